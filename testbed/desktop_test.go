@@ -59,9 +59,25 @@ func buildTestbed(t *testing.T, tags ...string) string {
 	return buildProgram(t, "../cmd/testbed", tags...)
 }
 
+// programsDir holds the programs that the tests have built, so that each is linked once.
+var programsDir string
+
+func TestMain(m *testing.M) {
+	m.Run()
+	_ = os.RemoveAll(programsDir) // it is only a temporary folder, or none
+}
+
 func buildProgram(t *testing.T, pkg string, tags ...string) string {
 	t.Helper()
-	program := filepath.Join(t.TempDir(), filepath.Base(pkg))
+	if programsDir == "" {
+		var err error
+		programsDir, err = os.MkdirTemp("", "retrace-programs")
+		check(t, err)
+	}
+	program := filepath.Join(programsDir, strings.Join(tags, "-"), filepath.Base(pkg))
+	if _, err := os.Stat(program); err == nil {
+		return program
+	}
 	build := exec.CommandContext(t.Context(), "go", "build", "-tags=debugui,"+strings.Join(tags, ","), "-o", program, pkg)
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)

@@ -2,10 +2,8 @@ package main
 
 import (
 	"encoding/json"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -96,26 +94,13 @@ func TestTheSameRunsExitZeroWhateverTheirWorkersAndLength(t *testing.T) {
 }
 
 func TestAFileWrittenOnArm64IsTheSameAsOneWrittenOnAmd64(t *testing.T) {
-	arch := "arm64"
-	emulator := "qemu-aarch64"
-	if runtime.GOARCH == arch {
-		arch = "amd64"
-		emulator = "qemu-x86_64"
-	}
-	if _, err := exec.LookPath(emulator); err != nil {
-		t.Skipf("%s is not installed (Debian: qemu-user)", emulator)
-	}
+	arch := otherArch()
+	emulated := buildFor(t, arch)
 	dir := t.TempDir()
-	program := filepath.Join(dir, "retrace")
-	build := exec.Command("go", "build", "-o", program, ".")
-	build.Env = append(os.Environ(), "GOOS=linux", "GOARCH="+arch, "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
 	for _, scene := range []string{"platformer", "joints", "joints3d", "ragdolls3d", "terrain3d", "netplay3d"} {
 		ours, theirs := recorded(t, scene), filepath.Join(dir, scene+".rtr")
 		for _, args := range [][]string{{"record", "-scene", scene, "-steps", "150", "-o", theirs}, {"verify", ours}} {
-			if output, err := exec.Command(emulator, append([]string{program}, args...)...).CombinedOutput(); err != nil {
+			if output, err := exec.Command(emulated[0], slices.Concat(emulated[1:], args)...).CombinedOutput(); err != nil {
 				t.Fatalf("%s on %s: %v\n%s", args[0], arch, err, output)
 			}
 		}

@@ -6,9 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -198,36 +196,13 @@ func (p *lockstepProcess) finish(wantCode int) (result lockstepOutput) {
 	return result
 }
 
-// buildFor returns the command that runs retrace on an architecture.
-func buildFor(t *testing.T, arch string) []string {
-	t.Helper()
-	program := filepath.Join(t.TempDir(), "retrace.exe")
-	command := []string{program}
-	if arch != runtime.GOARCH {
-		emulator := map[string]string{"arm64": "qemu-aarch64", "amd64": "qemu-x86_64"}[arch]
-		if _, err := exec.LookPath(emulator); err != nil {
-			t.Skipf("%s is not installed (Debian: qemu-user)", emulator)
-		}
-		command = []string{emulator, program}
-	}
-	build := exec.Command("go", "build", "-o", program, ".")
-	build.Env = append(os.Environ(), "GOARCH="+arch, "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	return command
-}
-
 func TestLockstepAsTwoProcesses(t *testing.T) {
+	t.Parallel()
 	native := buildFor(t, runtime.GOARCH)
 
 	t.Run("amd64 and arm64 agree", func(t *testing.T) {
 		t.Parallel()
-		other := "arm64"
-		if runtime.GOARCH == other {
-			other = "amd64"
-		}
-		emulated := buildFor(t, other)
+		emulated := buildFor(t, otherArch())
 		host := startLockstep(t, native, "-listen", ":0")
 		guest := startLockstep(t, emulated, "-peer", host.address())
 		a, b := host.finish(exitFine), guest.finish(exitFine)

@@ -102,6 +102,7 @@ func TestGoVetCanRunTheAnalyzer(t *testing.T) {
 
 // The planted products are right only if the compiler agrees with them.
 func TestTheCompilerFusesJustThePlantedProducts(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	command := exec.Command("go", "build", "-gcflags=-S", traps+"products")
 	command.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,20 +16,45 @@ var linuxArm64 = []string{"GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0"}
 
 // The compiler fuses on arm64, which rounds once where amd64 rounds twice.
 func TestNoProductIsFusedWithASum(t *testing.T) {
-	listing := exec.Command("go", "build", "-gcflags=-S", "./physics/...", "./scenes/...", "./examples/volley/rules", "./examples/arena/rules",
-		"./examples/sumo/rules")
+	skipIfShort(t)
+	listing := exec.Command("go", "build", "-gcflags=-S -dwarf=false", "./physics/...", "./scenes/...",
+		"./examples/volley/rules", "./examples/arena/rules", "./examples/sumo/rules")
 	listing.Env = append(os.Environ(), linuxArm64...)
 	assembly, err := listing.CombinedOutput()
-	if err != nil || !strings.Contains(string(assembly), "FMULS") {
+	if err != nil || !bytes.Contains(assembly, []byte("FMULS")) {
 		t.Fatalf("no assembly was listed: %v\n%.2000s", err, assembly)
 	}
-	var lines []string
-	for _, match := range regexp.MustCompile(`\((\S+:\d+)\)\s+FN?M(ADD|SUB)[SD]`).FindAllSubmatch(assembly, -1) {
-		lines = append(lines, string(match[1]))
+	for _, place := range fusedInListing(assembly) {
+		t.Errorf("%s: a product is fused: wrap it in float32(…) or float64(…)", place)
 	}
-	slices.Sort(lines)
-	for _, line := range slices.Compact(lines) {
-		t.Errorf("%s: a product is fused: wrap it in float32(…) or float64(…)", line)
+}
+
+// listedAsFused matches a line of the compiler's listing with a fused instruction, and the place in its source.
+var listedAsFused = regexp.MustCompile(`\((\S+:\d+)\)\s+FN?M(ADD|SUB)[SD]`)
+
+// fusedInListing returns the places for which the compiler has written a fused instruction.
+func fusedInListing(listing []byte) (places []string) {
+	for line := range bytes.Lines(listing) {
+		// There are millions of lines, and the pattern is slow.
+		if !bytes.Contains(line, []byte("MADD")) && !bytes.Contains(line, []byte("MSUB")) {
+			continue
+		}
+		if match := listedAsFused.FindSubmatch(line); match != nil {
+			places = append(places, string(match[1]))
+		}
+	}
+	slices.Sort(places)
+	return slices.Compact(places)
+}
+
+func TestTheCheckOfAListingFindsEachFusedInstruction(t *testing.T) {
+	var listing []byte
+	for i, name := range []string{"FMULS", "FMADDS", "FMSUBD", "FNMADDD", "FNMSUBS", "MADD"} {
+		listing = fmt.Appendf(listing, "\t0x0000 00000 (/game/a.go:%d)\t%s\tF1, F2, F0, F0\n", i, name)
+	}
+	want := []string{"/game/a.go:1", "/game/a.go:2", "/game/a.go:3", "/game/a.go:4"}
+	if got := fusedInListing(listing); !slices.Equal(got, want) {
+		t.Errorf("it finds %v, want %v", got, want)
 	}
 }
 

@@ -30,6 +30,14 @@ func must(t *testing.T, errs ...error) {
 	}
 }
 
+// skipIfShort skips a test that compiles the engine again, for another target.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("other targets are built only by make test FULL=1")
+	}
+}
+
 func readFile(t *testing.T, path string) string {
 	t.Helper()
 	text, err := os.ReadFile(path)

@@ -8,6 +8,7 @@ import (
 )
 
 func TestAMatchFromArm64IsReplayedOnAmd64ToTheLineThatFuses(t *testing.T) {
+	skipIfShort(t)
 	const game = testdata + "fusing"
 	arm64 := target{arch: "arm64", emulator: "qemu-aarch64"}.build(t, game, "build")
 	amd64 := target{arch: "amd64", level: "v1", emulator: "qemu-x86_64"}.build(t, game, "build")

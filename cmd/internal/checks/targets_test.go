@@ -69,6 +69,7 @@ func (g target) build(t *testing.T, folder string, goCommand ...string) []string
 		command = slices.Insert(command, 1, filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js"))
 	}
 	env := []string{"GOOS=" + g.system, "GOARCH=" + g.arch, "GOAMD64=" + g.level, "CGO_ENABLED=0"}
+	env = append(env, "GOGC=off", "GOMEMLIMIT=1GiB") // the compiler is faster so, and nearly all the time goes to it
 	flags := []string{"-tags=" + g.tags, "-o", program, "./" + folder}
 	run(t, ".", env, slices.Concat([]string{"go"}, goCommand, flags)...)
 	return command
@@ -84,9 +85,10 @@ func TestEveryTargetGivesTheSameBitsIn3D(t *testing.T) {
 
 // checkEveryTarget has each target repeat this machine's runs of one engine, and run some more tests.
 func checkEveryTarget(t *testing.T, folder string, also func(target) string) {
+	skipIfShort(t)
 	const repeat = "TestTheRunsOfAnotherMachineRepeatHere"
 	runs := t.TempDir()
-	run(t, ".", nil, "go", "test", "-count=1", "./"+folder, "-run", repeat, "-write-runs", runs)
+	run(t, ".", nil, "go", "test", "-vet=off", "-count=1", "./"+folder, "-run", repeat, "-write-runs", runs)
 	for _, g := range targets {
 		t.Run(g.name, func(t *testing.T) {
 			t.Parallel()
@@ -102,6 +104,7 @@ func checkEveryTarget(t *testing.T, folder string, also func(target) string) {
 
 // The tests of the kernels compare the instruction set that they are built for with plain Go.
 func TestTheNEONKernelsGiveTheBitsOfPlainGo(t *testing.T) {
+	skipIfShort(t)
 	command := []string{"go", "test", "-v", "-vet=off"}
 	if runtime.GOARCH != "arm64" {
 		const emulator = "qemu-aarch64"
