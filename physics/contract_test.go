@@ -27,7 +27,7 @@ func subject() enginetest.Subject {
 			walk := walker{testWorld: testWorld{w.(*physics.World), t}, seed: seed}
 			walk.makeCalls()
 		},
-		Walks:    *walks,
+		Walks:    walkCount(),
 		Unwalked: []string{sim.SetYDown.Name, sim.SetFluid.Name},
 		Nudge:    func(w physics.AnyWorld) { w.(*physics.World).SetGravity(geom.Vec{X: 9}) },
 		Read: func(w physics.AnyWorld) int {

@@ -54,7 +54,7 @@ func TestAHitHasItsPointNormalAndSpeedUnlessEventsAreOff(t *testing.T) {
 
 func TestEveryBeginGetsExactlyOneEnd(t *testing.T) {
 	type shapePair [2]physics.ShapeID
-	for seed := range *walks {
+	for seed := range walkCount() {
 		w := startWalk(t, seed)
 		touching := map[shapePair]bool{}
 		begins := 0

@@ -64,7 +64,7 @@ func extremeArgs(random *rand.Rand, c apiCall, numbers []floatArg, bodies []phys
 }
 
 func TestNoCallOverflowsWithAnyOfItsNumbersAtTheirEnds(t *testing.T) {
-	for world := range *walks {
+	for world := range walkCount() {
 		random := rand.New(rand.NewPCG(world, 0))
 		c := newWorldCall()
 		def := extremeArgs(random, c, c.floatArgs(), nil)[0].Interface().(physics.WorldDef)
@@ -127,7 +127,7 @@ func describe(args []reflect.Value) (text string) {
 func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 	s := newAPIWorld(t)
 	s.run(1)
-	enginetest.CheckFieldsAtTheirEnds(t, subject(), append(walkedSamples(t), s.World), 25**walks)
+	enginetest.CheckFieldsAtTheirEnds(t, subject(), append(walkedSamples(t), s.World), 25*walkCount())
 }
 
 // sink keeps a computation from being done at compile time.
@@ -138,7 +138,7 @@ func TestNoStepOverflowsAtTheCornersOfTheRanges(t *testing.T) {
 		t.Fatalf("an overflow on purpose raised %q", raised)
 	}
 	sink = 0
-	for seed := range 60 * *walks {
+	for seed := range 60 * walkCount() {
 		w := extremeWorld(t, seed)
 		for step := range 12 {
 			raised := fpflags.During(func() { extremeFrame(w, seed) })

@@ -109,7 +109,7 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 // A restore does not check that every overlapping pair has a contact, since finding the pairs takes
 // more than linear time. So a world must cope with a snapshot that lacks some.
 func TestASnapshotThatLacksContactsStepsAlikeWhateverTheWorldDidBefore(t *testing.T) {
-	for seed := range *walks {
+	for seed := range walkCount() {
 		w := startWalk(t, seed)
 		w.frames(90)
 		forged := w.clone()

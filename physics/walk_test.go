@@ -185,6 +185,14 @@ func (w walker) frames(n int) {
 
 var walks = flag.Uint64("walks", 12, "how many random walks to try")
 
+// walkCount is how many walks to try. A short run takes a quarter, but one of each of the three capacities.
+func walkCount() uint64 {
+	if testing.Short() {
+		return max(*walks/4, 3)
+	}
+	return *walks
+}
+
 // startWalk starts a walk. Every third has too few contact slots.
 func startWalk(t testing.TB, seed uint64) walker {
 	def := walkDef

@@ -90,19 +90,27 @@ func stepCost(w physics.AnyWorld) int {
 	return counters.Bodies + counters.Joints + counters.Particles
 }
 
+// sampled returns a number of steps, or a fifth of it in a short run.
+func sampled(steps int) int {
+	if testing.Short() {
+		return steps / 5
+	}
+	return steps
+}
+
 // A world cannot outgrow its capacities, so growth without bound shows as ErrCapacity.
 func TestRandomActionsBreakNoScene(t *testing.T) {
 	for _, scene := range All() {
 		t.Run(scene.Name, func(t *testing.T) {
 			t.Parallel()
 			const large = 1500
-			steps := 10_000
+			steps := sampled(10_000)
 			if scene.Form.Dimensions() == 3 && !*long {
-				steps = 3000
+				steps = sampled(3000)
 			}
 			p := scenetest.StartAny(t, scene)
 			user := randomUser{rng: random.New(1)}
-			budget := 2_000_000 // of cost, for the steps of large scenes
+			budget := sampled(2_000_000) // of cost, for the steps of large scenes
 			for step := 0; step < steps && budget > 0; step++ {
 				dt := kit.Dt
 				if step >= steps*3/4 {

@@ -44,7 +44,7 @@ func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 			used := scenetest.StartAny(t, scene)
 			// Large scenes get fewer steps and restores.
 			bodies := stepCost(used.World)
-			steps := min(max(300_000/bodies, 24), 600)
+			steps := min(max(sampled(300_000)/bodies, 24), sampled(600))
 			restores := 12
 			if bodies > 1000 {
 				restores = 4

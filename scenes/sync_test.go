@@ -15,7 +15,7 @@ func TestEveryScenePassesTheSyncTest(t *testing.T) {
 			t.Parallel()
 			p := scenetest.StartAny(t, scene)
 			user := randomUser{rng: random.New(2)}
-			frames := min(max(150_000/stepCost(p.World), 12), 600)
+			frames := min(max(sampled(150_000)/stepCost(p.World), 12), sampled(600))
 			scenetest.Check(t, rollback.SyncTest(rollback.Config[kit.Input]{
 				AnyWorld: p.World, Players: 1, Window: 2,
 				Step: func(f *rollback.Frame[kit.Input]) error { return p.Step(f.Inputs[0], kit.Dt) },

@@ -180,11 +180,15 @@ func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
 		}
 		blamed[name]++
 	}
+	fewestKinds := 30
+	if testing.Short() { // rapid then tries a fifth of the cases
+		fewestKinds = 10
+	}
 	for range 4 {
 		rapid.Check(t, property)
 	}
 	t.Log(harmless, len(blamed), blamed)
-	if len(blamed) < 30 || harmless == 0 {
+	if len(blamed) < fewestKinds || harmless == 0 {
 		t.Errorf("only %d kinds of call were blamed, and %d differences were harmless", len(blamed), harmless)
 	}
 }

@@ -32,6 +32,9 @@ func TestAFileCutAtAnyByteOpensUpToItsLastWholeChunk(t *testing.T) {
 		if size > 64 && size < start-400 && size%97 != 0 {
 			continue // all of these are in the description
 		}
+		if testing.Short() && size > 64 && (len(data)-1-size)%7 != 0 {
+			continue
+		}
 		run, err := open(data[:size])
 		if err != nil {
 			if size >= start || !errors.Is(err, physics.ErrFormat) || size > 0 && !strings.Contains(err.Error(), "cut short") {

@@ -11,8 +11,12 @@ import (
 )
 
 func TestEachSceneEndsRightAndItsCheckCanFail(t *testing.T) {
+	heaps := []string{"spinner", "rain", "junkyard", "washer", "compounds"}
 	for _, r := range sceneBenchmarks {
 		t.Run(r.scene, func(t *testing.T) {
+			if testing.Short() && slices.Contains(heaps, r.scene) {
+				t.Skip("the largest heaps are run to their ends only by make test FULL=1")
+			}
 			end := r.end
 			r.end = func(w *physics.World) (string, bool) {
 				if note, right := end(w); !right {

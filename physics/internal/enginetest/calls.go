@@ -87,23 +87,29 @@ func (s suite) recordedRangesHold() {
 }
 
 func (s suite) changedCallIsSafe() {
+	accepted, refused := 0, 0
 	for _, e := range s.examples() {
 		w := e.world
 		w.restore(e.before)
 		whole := e.forged(e.record.Body)
 		unsealed := whole[:len(whole)-tapeSealSize]
-		for at := len(unsealed) - e.record.Size(); at < len(unsealed); at++ {
+		for at := len(unsealed) - e.record.Size(); at < len(unsealed); at += byteStride() {
 			what := fmt.Sprintf("%s, byte %d", e.kind.Name, at)
 			changed := slices.Clone(unsealed)
 			changed[at] ^= 0x41 << (at / 4 % 2)
 			if err := w.ReplayJournal(SealedTape(changed)); err != nil {
 				w.checkRefusalOfBytes(what, err, e.before)
+				refused++
 				continue
 			}
+			accepted++
 			s.check(w.Validate())
 			w.checkStepsLike(what, w.clone().core)
 			w.restore(e.before)
 		}
+	}
+	if accepted == 0 || refused == 0 {
+		s.Errorf("%d changes were accepted, and %d refused", accepted, refused)
 	}
 }
 

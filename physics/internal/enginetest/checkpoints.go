@@ -35,7 +35,7 @@ type checkpointWalk struct {
 func (s suite) walkWithCheckpoints(seed uint64, meddle func(world)) error {
 	w := checkpointWalk{world: s.walk(seed), random: rand.New(rand.NewPCG(seed, 1))}
 	w.rings = [...]*physics.CheckpointRing{w.ring(8), w.ring(120)}
-	for range 400 {
+	for range sampled(400) {
 		w.calls()
 		if w.random.IntN(8) > 0 {
 			w.step()

@@ -75,7 +75,7 @@ func changedCopies(canonical []byte, try func(at int, changed []byte)) {
 	const head = 256
 	stride := max(len(canonical)/512, 1) | 1 // odd, so that it meets each byte of a word
 	for at := range canonical {
-		if at >= head && at%stride != 0 {
+		if at >= head && at%stride != 0 || at%byteStride() != 0 {
 			continue
 		}
 		for _, flip := range []byte{0x01, 0x40, 0x80} {

@@ -12,6 +12,10 @@ import (
 
 func (s suite) restoredWalkRepeats() {
 	const length, followed = 600, 25
+	apart := 7 // steps from one restored state to the next
+	if testing.Short() {
+		apart = 23
+	}
 	for seed := range s.Walks {
 		w := s.walk(seed)
 		var saved [][]byte
@@ -32,7 +36,7 @@ func (s suite) restoredWalkRepeats() {
 				w.frames(1)
 			}
 		}
-		for i := 0; i < length; i += 7 {
+		for i := 0; i < length; i += apart {
 			w.restore(saved[i*101%length]) // this jumps both ways, by all distances
 			follow("a fresh world", w.clone())
 			follow("a used world", w)
@@ -45,7 +49,7 @@ func (s suite) snapshotBeforeStepRestores() {
 		w := s.walk(seed)
 		other := w.clone()
 		other.seed++
-		for range 300 {
+		for range sampled(300) {
 			w.calls()
 			other.frames(1)
 			s.check(w.Validate())

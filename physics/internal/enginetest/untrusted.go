@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"testing"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/asset"
@@ -22,6 +23,15 @@ func kindOfDamageAt(at int) error {
 		return physics.ErrVersion
 	}
 	return physics.ErrFormat
+}
+
+// byteStride is how far apart the bytes are that a costly clause changes. In a short run it is a
+// prime, so that the bytes fall on all parts of words and of rows.
+func byteStride() int {
+	if testing.Short() {
+		return 7
+	}
+	return 1
 }
 
 func (s suite) cutSnapshotIsRefused() {
@@ -56,7 +66,7 @@ func (s suite) changedByteIsSafe() {
 		data := w.snapshot()
 		misuses := w.misuses()
 		accepted := 0
-		for at := range snapshot.Body(data) {
+		for at := 0; at < len(snapshot.Body(data)); at += byteStride() {
 			flips := []byte{0x01, 0x40, 0x80}
 			if i > 0 { // the other samples may be larger
 				flips = []byte{0x41 << (at / 4 % 2)}
@@ -69,7 +79,7 @@ func (s suite) changedByteIsSafe() {
 		}
 		// No change of an asset or of its digest is accepted.
 		changeable := len(data) - assetsSize(w.AnyWorld) - 2*asset.DigestSize*w.core.PresentAssets().Len()
-		if accepted < changeable/4 || w.misuses() != misuses {
+		if accepted < changeable/4/byteStride() || w.misuses() != misuses {
 			s.Errorf("in sample %d, of %d bytes, %d changes were accepted, and %d counted as misuse", i, len(data), accepted, w.misuses()-misuses)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"strings"
+	"testing"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/engine"
@@ -15,6 +16,14 @@ const (
 	dt       = 1.0 / 60
 	substeps = 4
 )
+
+// sampled returns a number of frames, or a third of it in a short run.
+func sampled(frames int) int {
+	if testing.Short() {
+		return frames / 3
+	}
+	return frames
+}
 
 // world is a world whose every unexpected error fails the test.
 type world struct {

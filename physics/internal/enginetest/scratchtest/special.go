@@ -39,7 +39,8 @@ type Subject struct {
 
 // Run checks that a world's scratch equals a rebuilt world's after every call and restore of some walks.
 // Those must make each kind of call with each kind of special number. A new call changes all the
-// dice, so if some kind is still missing, up to twice as many walks follow.
+// dice, so if some kind is still missing, up to twice as many walks follow. A short run takes a few
+// walks, which must reach a third of the kinds.
 func Run(t *testing.T, subject Subject) {
 	accepted := map[specialCall]bool{}
 	calls := engine.CoreOf(subject.Start(t, 0)).Spec.Calls
@@ -58,7 +59,12 @@ func Run(t *testing.T, subject Subject) {
 		}
 		return all
 	}
-	for seed := uint64(0); seed < subject.Walks || seed < 3*subject.Walks && len(missing()) > 0; seed++ {
+	fewest, mayLack := subject.Walks, 0
+	if testing.Short() {
+		fewest = max(subject.Walks/8, 4)
+		mayLack = len(missing()) * 2 / 3
+	}
+	for seed := uint64(0); seed < fewest || seed < 3*subject.Walks && len(missing()) > mayLack; seed++ {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			w := specialWalk{t: t, subject: &subject, seed: seed, specials: specials, accepted: accepted, journal: make([]byte, 1<<18)}
 			w.world = subject.Start(t, seed)
@@ -69,8 +75,8 @@ func Run(t *testing.T, subject Subject) {
 			w.run()
 		})
 	}
-	for _, call := range missing() {
-		t.Errorf("no walk made the call %s", call)
+	if calls := missing(); len(calls) > mayLack {
+		t.Errorf("no walk made these calls:\n%s", strings.Join(calls, "\n"))
 	}
 }
 
