@@ -11,6 +11,19 @@ TAGS ?= $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)
 # The tag debugui gives its play view the floating panel.
 ALL_TAGS := $(strip debugui $(TAGS))
 
+# Compiling is most of what the checks cost. These targets share one set of flags, so that each finds
+# what the others have built in the cache, and so do the go commands that tests start. No debugger
+# reads their programs, and tracebacks and call sites need no DWARF.
+run test test-packages race lint: export GOFLAGS := $(strip $(shell $(GO) env GOFLAGS) -gcflags=all=-dwarf=false -ldflags=-w)
+test test-packages race lint: export GOGC ?= 400
+
+# The packages of the engine with files that the usual build leaves out, which are those of the kernels.
+VARYING = $(shell $(GO) list -f '{{if or .IgnoredGoFiles .IgnoredOtherFiles}}{{.ImportPath}}{{end}}' ./physics/...)
+
+# The tests in which goroutines share a world or a file, and the folders that have any.
+SHARING := Workers|Goroutines|Groups
+SHARING_FOLDERS = $(sort $(dir $(shell grep -rlE '^func Test[A-Za-z0-9]*($(SHARING)|TheContract)' ./physics)))
+
 .PHONY: help run build install dist web signal test test-packages race fuzz lint bench generate golden golden3d layouts api screenshots
 
 help: ## list these targets
@@ -38,17 +51,17 @@ signal: ## start the server that joins players by room code, on loopback; ARGS="
 # gotestsum ends with a list of the tests that were skipped, and why. tools.mod cannot be used
 # in a workspace, and the tests cannot be built outside it, so it is built first and then run.
 # Vetting is left to make lint.
-test: ## run the tests; those that need Xvfb, qemu, Node or Chromium skip without them
+test: ## run the tests; FULL=1 takes larger samples and adds other processors; what lacks Xvfb, qemu, Node or Chromium skips
 	GOWORK=off $(GO) build -modfile=tools.mod -o bin/tools/ gotest.tools/gotestsum
-	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -vet=off -tags debugui -timeout 35m $(PACKAGES)
+	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -vet=off -tags debugui -timeout 35m $(if $(FULL),,-short) $(PACKAGES)
 
 test-packages: ## test an archive, installs from a clone and at a commit, and the library from another module (needs git and tar)
-	$(GO) test -tags packages -count=1 -timeout 30m -run '^TestPackaged' $(CHECKS)
+	$(GO) test -vet=off -tags packages -count=1 -timeout 30m -run '^TestPackaged' $(CHECKS)
 
 race: ## run the tests of workers and readers under the race detector (needs a C compiler)
-	$(GO) test -race -tags purego -run 'Workers|Goroutines|Groups|TheContract/(Workers|Goroutines)' ./physics/...
-	$(GO) test -race -tags purego -run 'UDP|Junk|OpenPlace' ./physics/rollback
-	$(GO) test -race ./webrtc/...
+	$(GO) test -vet=off -race -tags purego -run '$(SHARING)|TheContract/($(SHARING))' $(SHARING_FOLDERS)
+	$(GO) test -vet=off -race -tags purego -run 'UDP|Junk|OpenPlace' ./physics/rollback
+	$(GO) test -vet=off -race ./webrtc/...
 
 fuzz: ## run every fuzz target, each for FUZZTIME (1m)
 	@set -e; for package in $$($(GO) list $(PACKAGES)); do \
@@ -61,8 +74,8 @@ fuzz: ## run every fuzz target, each for FUZZTIME (1m)
 
 lint: ## vet and lint all code (needs golangci-lint 2)
 	$(GO) vet $(PACKAGES)
-	$(GO) vet -tags purego ./physics/...
-	GOARCH=arm64 $(GO) vet ./physics/...
+	$(GO) vet -tags purego $(VARYING)
+	GOARCH=arm64 $(GO) vet $(VARYING)
 	GOOS=js GOARCH=wasm $(GO) vet -tags debugui ./testbed ./webrtc ./examples/sumo
 	GOOS=windows $(GO) vet ./testbed/system
 	golangci-lint run --build-tags "packages,debugui,$(TAGS)" $(PACKAGES)
