@@ -245,7 +245,7 @@ func TestTheThreadsModeChangesNoAsset(t *testing.T) {
 }
 
 func TestThePageOnFormatsGivesTheSizesOfAssets(t *testing.T) {
-	page := string(must(os.ReadFile("../../../../docs/reference/formats.md")))
+	page := string(must(os.ReadFile("../../../../docs/reference/geometry-formats.md")))
 	for name, shape := range map[string]geom3d.Shape{
 		"a hull of 8 vertices and 6 faces":     must(geom3d.NewCylinder(1, 1, 4)),
 		"a hull of 32 vertices and 60 faces":   ball(32),

@@ -1,5 +1,5 @@
 // Package chunk frames a file as checksummed, compressed pieces. It does not know
-// what they hold. docs/debugging/recordings.md gives the layout.
+// what they hold. docs/reference/recording-format.md gives the layout.
 package chunk
 
 import (

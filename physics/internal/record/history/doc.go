@@ -21,5 +21,5 @@
 // Calls and keyframes name assets, such as meshes, by digest. The log keeps each once, outside the tree.
 //
 // On file, the points and the other facts that a reader indexes are called events.
-// docs/debugging/recordings.md gives the layout.
+// docs/reference/recording-format.md gives the layout.
 package history
