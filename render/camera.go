@@ -7,7 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// The range of [Camera.Zoom], in pixels per metre, that Fit and ZoomAt keep to.
+// The range of [Camera.Zoom], in pixels per meter, that Fit and ZoomAt keep to.
 const (
 	MinZoom = 0.01
 	MaxZoom = 20000
@@ -19,7 +19,7 @@ type Point struct{ X, Y float32 }
 // Camera maps the world to a rectangle of the screen.
 type Camera struct {
 	Center geom.Pos        // the place shown in the middle of View
-	Zoom   float64         // pixels per metre; must be above zero
+	Zoom   float64         // pixels per meter; must be above zero
 	View   image.Rectangle // pixels
 	YDown  bool            // +y is drawn downward; see [Camera.Upright]
 }
@@ -27,7 +27,7 @@ type Camera struct {
 // Fit returns the camera that shows all of b, as large as fits in view. It draws +y
 // upward: for a world made with YDown, follow it with [Camera.Upright].
 func Fit(b geom.Bounds, view image.Rectangle) Camera {
-	const least = 1e-6 // metres, so that a point has a size to divide by
+	const least = 1e-6 // meters, so that a point has a size to divide by
 	w, h := max(b.Max.X-b.Min.X, least), max(b.Max.Y-b.Min.Y, least)
 	return Camera{
 		Center: middle(b),
@@ -42,7 +42,7 @@ func (c Camera) Upright(w *physics.World) Camera {
 	return c
 }
 
-// zoomY is the pixels down the screen for a metre along +y.
+// zoomY is the pixels down the screen for a meter along +y.
 func (c Camera) zoomY() float64 {
 	if c.YDown {
 		return c.Zoom

@@ -10,6 +10,6 @@
 // [List.Overlays] adds contacts, joints, colliders and the like, over the world's picture
 // or over a game's own art. [List.Figures] adds the game's debug drawing.
 //
-// The world is in metres with y up, or down after [Camera.Upright] if it was made so.
+// The world is in meters with y up, or down after [Camera.Upright] if it was made so.
 // The screen is in pixels with y down.
 package render

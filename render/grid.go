@@ -6,7 +6,7 @@ import (
 )
 
 // Backdrop fills the camera's view with the background and a grid. It returns
-// the side of a cell in metres: a power of ten, chosen to suit the zoom.
+// the side of a cell in meters: a power of ten, chosen to suit the zoom.
 func (l *List) Backdrop(c Camera) (cell float64) {
 	const smallest = 12 // pixels between lines
 	l.Rect(c.View, Background)
@@ -25,7 +25,7 @@ func (l *List) gridLines(c Camera, cell float64, alpha uint8) {
 	ink := withAlpha(Joint, alpha)
 	seen := c.Visible()
 	gap := cell * c.Zoom
-	// The loops count pixels. In metres they would never end far from the origin, where floats
+	// The loops count pixels. In meters they would never end far from the origin, where floats
 	// are coarser than a cell.
 	for x := math.Mod(-seen.Min.X, cell) * c.Zoom; x < float64(c.View.Dx()); x += gap {
 		at := c.View.Min.X + int(math.Floor(x))

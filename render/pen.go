@@ -38,8 +38,8 @@ func newPen(l *List, c Camera, s Style) pen {
 func (p pen) pixels(points float32) float32 { return points * p.scale }
 
 // clampedPoints returns a length of the world in points, held between two sizes that read well.
-func (p pen) clampedPoints(metres, least, most float32) float32 {
-	return geom.Clamp(metres*float32(p.camera.Zoom)/p.scale, least, most)
+func (p pen) clampedPoints(meters, least, most float32) float32 {
+	return geom.Clamp(meters*float32(p.camera.Zoom)/p.scale, least, most)
 }
 
 // sees reports whether a place is in view, or near enough for a mark on it to be.

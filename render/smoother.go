@@ -14,7 +14,7 @@ import (
 //	smoother.Tick(world)                     // after each Advance
 //	blend := smoother.Blend(clock.Alpha(dt)) // for each picture
 //
-// A body snaps to its place if it is new, or has been teleported: moved half a metre farther in one
+// A body snaps to its place if it is new, or has been teleported: moved half a meter farther in one
 // frame than its speed explains. Particles are blended between steps, but not eased.
 //
 // The zero value is ready, and takes the place of a [Poses]. It only reads the world, and once its
@@ -22,7 +22,7 @@ import (
 type Smoother struct {
 	// Duration is the seconds in which a correction is eased away. The default is 0.15.
 	Duration float32
-	// MaxDistance is the farthest that a body is drawn from where it is, in metres. One that a
+	// MaxDistance is the farthest that a body is drawn from where it is, in meters. One that a
 	// correction would leave farther away snaps. The default is 3.
 	MaxDistance float32
 	// Off shows each correction at once, and still blends between steps.

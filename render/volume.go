@@ -45,8 +45,8 @@ func (p *painter) waterBody(from, to Point) {
 	}
 	height := min(0.025*float32(p.camera.Zoom), 2*p.style.Scale, (to.Y-from.Y)/4)
 	crest := func(x float32) Point {
-		metres := p.camera.ToWorld(Point{X: x}).X
-		return Point{x, from.Y + height*float32(math.Sin(2.9*metres+step/19)+0.5*math.Sin(5.3*metres-step/13))}
+		meters := p.camera.ToWorld(Point{X: x}).X
+		return Point{x, from.Y + height*float32(math.Sin(2.9*meters+step/19)+0.5*math.Sin(5.3*meters-step/13))}
 	}
 	shallow := withAlpha(water.shallow, 125)
 	deep := withAlpha(water.deep, 150)

@@ -42,7 +42,7 @@ func faded(c color.NRGBA, opacity float32) color.NRGBA {
 	return c
 }
 
-// painter draws into a list, in metres.
+// painter draws into a list, in meters.
 type painter struct {
 	list   *render.List
 	camera render.Camera
@@ -95,7 +95,7 @@ func (p painter) gradient(top, bottom color.NRGBA, topY, bottomY float64) {
 	}
 }
 
-func (p painter) pixels(metres float32) float32 { return metres * float32(p.camera.Zoom) }
+func (p painter) pixels(meters float32) float32 { return meters * float32(p.camera.Zoom) }
 
 const fullTurn = 6.2831853 // rad
 

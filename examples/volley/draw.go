@@ -109,7 +109,7 @@ func (w *window) disc(at geom.Pos, radius float32, c color.NRGBA) {
 	w.list.Shape([]render.Point{camera.ToScreen(at)}, pixels(radius), render.Paint{Fill: c})
 }
 
-func pixels(metres float32) float32 { return metres * float32(camera.Zoom) }
+func pixels(meters float32) float32 { return meters * float32(camera.Zoom) }
 
 func faded(c color.NRGBA, opacity float32) color.NRGBA {
 	c.A = uint8(255 * opacity)

@@ -1,7 +1,7 @@
 // Package geom holds the vectors, rotations and shapes of the engine, and
 // trigonometry that gives the same bits on every machine.
 //
-// Lengths are metres and angles are radians, counter-clockwise when y is up.
+// Lengths are meters and angles are radians, counter-clockwise when y is up.
 // Places in the world are [Pos], in float64. Everything relative to a body is
 // [Vec], in float32.
 //

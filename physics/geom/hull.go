@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// MinEdge is the shortest side, in metres, of a polygon, capsule, segment or
+// MinEdge is the shortest side, in meters, of a polygon, capsule, segment or
 // link of a chain.
 const MinEdge = 0.001
 

@@ -6,10 +6,10 @@ import (
 )
 
 const (
-	// straightTolerance is how far, in metres, a corner may stand out and still count as none.
+	// straightTolerance is how far, in meters, a corner may stand out and still count as none.
 	// It absorbs the rounding of points that were meant to be in line.
 	straightTolerance = MinEdge / 100
-	// touchTolerance is how near, in metres, a corner is to a corner or side that it touches.
+	// touchTolerance is how near, in meters, a corner is to a corner or side that it touches.
 	touchTolerance = 10 * straightTolerance
 )
 

@@ -2,7 +2,7 @@ package geom
 
 import "math"
 
-// MaxOffset is the largest component, in metres, that [Pos.Sub] returns.
+// MaxOffset is the largest component, in meters, that [Pos.Sub] returns.
 const MaxOffset = 1e9
 
 // Vec is a direction, an offset or a point relative to a body.

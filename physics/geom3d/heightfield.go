@@ -8,7 +8,7 @@ import (
 const (
 	// MaxHeightFieldSamples is the most samples that a [HeightField] has along a side.
 	MaxHeightFieldSamples = 4097
-	// MinHeightFieldCellSize is the least distance, in metres, between the samples of a [HeightField].
+	// MinHeightFieldCellSize is the least distance, in meters, between the samples of a [HeightField].
 	MinHeightFieldCellSize = 0.001
 )
 

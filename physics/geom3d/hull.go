@@ -16,7 +16,7 @@ const (
 	MaxHullVertices = 64
 	// MaxCylinderSides is the most sides that [NewCylinder] makes.
 	MaxCylinderSides = MaxHullVertices / 2
-	// MinHalfSize is the least distance, in metres, from the center of a [Cuboid] or a [Hull] to a face.
+	// MinHalfSize is the least distance, in meters, from the center of a [Cuboid] or a [Hull] to a face.
 	MinHalfSize = 0.0005
 )
 

@@ -57,7 +57,7 @@ func (v Voxels) Offset() Vec { return offsetOf(v.shape()) }
 // Rotation returns how the grid is turned in its body's frame.
 func (v Voxels) Rotation() Quat { return rotationOf(v.shape()) }
 
-// CellSize returns the side of a cell, in metres.
+// CellSize returns the side of a cell, in meters.
 func (v Voxels) CellSize() float32 { return v.cells().Size }
 
 // Count returns how many cells are solid.

@@ -5,7 +5,7 @@
 // and refusal. The errors, the limits, [physics.Optional], [physics.HashParts] and [physics.CheckpointRing] are
 // those of package physics. Packages recording and rollback take a [World] as a [physics.AnyWorld].
 //
-// Space is right-handed, and y is up. Units are metres, kilograms, seconds and radians. Package geom3d has the
+// Space is right-handed, and y is up. Units are meters, kilograms, seconds and radians. Package geom3d has the
 // vectors and the shapes.
 //
 // A call that returns nothing refuses a bad argument by changing nothing, and [World.LastMisuse] then says why.

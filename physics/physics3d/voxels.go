@@ -151,7 +151,7 @@ func (v Voxels) Write(from, to geom3d.Cell, payloads []uint16) error {
 type CarveDef struct {
 	Position geom3d.Pos
 	Radius   float32 // m; the cells whose centers are within it are emptied
-	// Rubble is how many metres past the radius the cells break off in lumps, each a fragment. Where there is no room
+	// Rubble is how many meters past the radius the cells break off in lumps, each a fragment. Where there is no room
 	// for a lump, its cells stay.
 	Rubble    float32
 	LumpCells int // along the side of a lump, from 1 to 16; default 4

@@ -35,7 +35,7 @@ func (m Map) Locate(p geom.Pos) (column, row int, ok bool) {
 	return int(x), int(y), true
 }
 
-// Offset returns the way across some columns and down some rows, in metres, in the frame of the
+// Offset returns the way across some columns and down some rows, in meters, in the frame of the
 // map's body. Use it for the corners of an editor's polygon.
 func (m Map) Offset(columns, rows float32) geom.Vec {
 	if m.w == nil {

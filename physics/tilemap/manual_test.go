@@ -52,7 +52,7 @@ func spawn(w *physics.World, level tilemap.Map, feet pixel) (physics.CharacterID
 }
 
 func addPolygon(w *physics.World, level tilemap.Map, at pixel, outline []pixel, holes ...[]pixel) error {
-	inMetres := func(corners []pixel) (points []geom.Vec) {
+	inMeters := func(corners []pixel) (points []geom.Vec) {
 		for _, p := range corners {
 			points = append(points, level.Offset(p.X/tilePixels, p.Y/tilePixels))
 		}
@@ -60,9 +60,9 @@ func addPolygon(w *physics.World, level tilemap.Map, at pixel, outline []pixel, 
 	}
 	var cutOut [][]geom.Vec
 	for _, hole := range holes {
-		cutOut = append(cutOut, inMetres(hole))
+		cutOut = append(cutOut, inMeters(hole))
 	}
-	pieces, err := geom.SplitWithHoles(inMetres(outline), cutOut...)
+	pieces, err := geom.SplitWithHoles(inMeters(outline), cutOut...)
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ const (
 	ChunkSize = 16
 	// MaxSide is the most columns or rows. Within it, a float32 tells cells apart.
 	MaxSide = 1 << 16
-	// MinCellSize is the side of the smallest cell, in metres.
+	// MinCellSize is the side of the smallest cell, in meters.
 	MinCellSize = 0.01
 )
 

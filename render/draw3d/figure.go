@@ -26,7 +26,7 @@ func Figures(l *render3d.List, c render3d.Camera, figures ...recording.Figure) {
 		case recording.Box:
 			p.frame(geom3d.Bounds{Min: a, Max: b}, ink)
 		case recording.Circle:
-			p.ring(a, max(figure.Radius, p.metres(a, 0, 3, 3)), ink)
+			p.ring(a, max(figure.Radius, p.meters(a, 0, 3, 3)), ink)
 		}
 	}
 }

@@ -95,7 +95,7 @@ func (p overlayPainter) anchor(body physics3d.BodyID, at geom3d.Pos) {
 func (p pen) angleLimits(joint physics3d.Joint, pivot geom3d.Pos, lower, upper float32) {
 	axis := joint.Axis()
 	zero, _ := axis.Tangents()
-	zero = zero.Scale(p.metres(pivot, 0.5, 14, 50))
+	zero = zero.Scale(p.meters(pivot, 0.5, 14, 50))
 	spoke := func(angle float32) geom3d.Vec { return geom3d.AxisAngle(axis, angle).Apply(zero) }
 	upper = min(upper, lower+2*math.Pi)
 	p.arc(pivot, axis, zero, lower, upper, markYellow)
@@ -107,7 +107,7 @@ func (p pen) angleLimits(joint physics3d.Joint, pivot geom3d.Pos, lower, upper f
 // cone draws the directions that a spherical joint's axis may swing to, with a hand along that axis on body B.
 func (p pen) cone(joint physics3d.Joint, apex geom3d.Pos, angle float32) {
 	const ribs = 4
-	length := p.metres(apex, 0.5, 14, 50)
+	length := p.meters(apex, 0.5, 14, 50)
 	axis := joint.Axis()
 	across, _ := axis.Tangents()
 	slant := geom3d.AxisAngle(across, angle).Apply(axis).Scale(length)

@@ -28,7 +28,7 @@ func (p overlayPainter) centers() {
 			continue
 		}
 		center := p.centerOf(id)
-		length := p.metres(center, 0.35, 5, 28)
+		length := p.meters(center, 0.35, 5, 28)
 		rotation := p.blend.Pose(p.world, id).Rotation
 		p.segment(center, center.Add(rotation.Apply(geom3d.Vec{X: length})), markYellow)
 		p.segment(center, center.Add(rotation.Apply(geom3d.Vec{Y: length})), markTeal)
@@ -49,7 +49,7 @@ func (p overlayPainter) sleep() {
 	right, up := p.screenAxes()
 	for id, body := range p.movableBodies {
 		center := p.centerOf(id)
-		half := p.metres(center, 0.15, 2.5, 8)
+		half := p.meters(center, 0.15, 2.5, 8)
 		corner := func(i int) geom3d.Pos {
 			return center.Add(right.Scale(half*letterZ[i][0]).AddScaled(up, half*letterZ[i][1]))
 		}

@@ -46,7 +46,7 @@ func (p overlayPainter) contacts() {
 
 func (p overlayPainter) normals() {
 	for point, contact := range p.contactPoints {
-		p.arrow(point.Position, contact.Normal.Scale(p.metres(point.Position, 0.4, 7, 40)), markTeal)
+		p.arrow(point.Position, contact.Normal.Scale(p.meters(point.Position, 0.4, 7, 40)), markTeal)
 	}
 }
 
@@ -61,7 +61,7 @@ func (p overlayPainter) impulses() {
 	}
 	for point, contact := range p.contactPoints {
 		impulse := totalImpulse(point, contact)
-		length := p.metres(point.Position, 0, longest, longest) * (impulse.Len() / largest)
+		length := p.meters(point.Position, 0, longest, longest) * (impulse.Len() / largest)
 		p.arrow(point.Position, impulse.Unit().Scale(length), markRed)
 	}
 }

@@ -28,9 +28,9 @@ type pen struct {
 	through float32
 }
 
-// metres returns a length of the world at a place, held between two sizes that read well. Those are in
+// meters returns a length of the world at a place, held between two sizes that read well. Those are in
 // thousandths of the view's height, so that they suit a picture of any density.
-func (p pen) metres(at geom3d.Pos, length, least, most float32) float32 {
+func (p pen) meters(at geom3d.Pos, length, least, most float32) float32 {
 	unit := float32(float64(p.camera.View.Dy()) / 1000 / p.camera.PixelsPerMeter(p.camera.Depth(at)))
 	return geom.Clamp(length, least*unit, most*unit)
 }
@@ -47,11 +47,11 @@ func (p pen) segment(a, b geom3d.Pos, ink color.NRGBA) {
 // arrow turns its head to the eye. It draws nothing if it would be too short to show a direction.
 func (p pen) arrow(from geom3d.Pos, by geom3d.Vec, ink color.NRGBA) {
 	length := by.Len()
-	if length <= p.metres(from, 0, 3, 3) {
+	if length <= p.meters(from, 0, 3, 3) {
 		return
 	}
 	tip := from.Add(by)
-	head := min(p.metres(tip, 0, 11, 11), length/2)
+	head := min(p.meters(tip, 0, 11, 11), length/2)
 	neck := tip.Add(by.Unit().Scale(-head))
 	side := by.Unit().Cross(tip.Sub(p.camera.Eye()).Unit()).Unit().Scale(head / 2.5)
 	p.segment(from, tip, ink)

@@ -11,7 +11,7 @@ import (
 type Smoother struct {
 	// Duration is the seconds in which a correction is eased away. The default is 0.15.
 	Duration float32
-	// MaxDistance is the farthest that a body is drawn from where it is, in metres. One that a
+	// MaxDistance is the farthest that a body is drawn from where it is, in meters. One that a
 	// correction would leave farther away snaps. The default is 3.
 	MaxDistance float32
 	// Off shows each correction at once, and still blends between steps.

@@ -70,7 +70,7 @@ func startMatch(t *testing.T) (*peer, func(inputs ...thrust)) {
 	}
 }
 
-// gap returns how far apart two poses are, in metres and in radians.
+// gap returns how far apart two poses are, in meters and in radians.
 func gap(a, b geom3d.Pose) (move, turn float32) {
 	return a.Position.Sub(b.Position).Len(), a.Rotation.Mul(b.Rotation.Inverse()).Angle()
 }

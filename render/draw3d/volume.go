@@ -15,7 +15,7 @@ var (
 	foam       = color.NRGBA{226, 244, 255, 255}
 )
 
-// waterClarity is the metres of water that hide about half of what is in it.
+// waterClarity is the meters of water that hide about half of what is in it.
 const waterClarity = 6
 
 // volumes adds the water of w. A volume with no density is air, and has only an outline. Streaks show a flow.

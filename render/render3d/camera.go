@@ -9,7 +9,7 @@ import (
 	"github.com/retrace/retrace/render/render3d/internal/space"
 )
 
-// The range of [Camera.Distance], in metres.
+// The range of [Camera.Distance], in meters.
 const (
 	MinDistance = 0.01
 	MaxDistance = 1e7
@@ -146,8 +146,8 @@ func (c *Camera) Pan(dx, dy float32, depth float64) {
 		return
 	}
 	axes := c.axes()
-	metres := 1 / c.PixelsPerMeter(depth)
-	c.moveTo(c.target().AddScaled(axes.X, -float64(dx)*metres).AddScaled(axes.Y, float64(dy)*metres))
+	meters := 1 / c.PixelsPerMeter(depth)
+	c.moveTo(c.target().AddScaled(axes.X, -float64(dx)*meters).AddScaled(axes.Y, float64(dy)*meters))
 }
 
 // ZoomAt moves towards a place until it looks larger by a factor, keeping it where it is on the screen.
@@ -203,7 +203,7 @@ func (c Camera) pitch() float64    { return space.Clamp(finiteOrZero(c.Pitch), -
 // near returns the least depth that is drawn.
 func (c Camera) near() float64 { return nearShare * c.distance() }
 
-// focal returns the pixels across a metre at a depth of a metre.
+// focal returns the pixels across a meter at a depth of a meter.
 func (c Camera) focal() float64 {
 	angle := defaultFieldOfView
 	if c.FieldOfView != 0 {

@@ -20,7 +20,7 @@ func wantAt(t *testing.T, c render3d.Camera, p geom3d.Pos, want render.Point) {
 }
 
 func TestTheCameraProjectsAsWorkedByHand(t *testing.T) {
-	// A right angle over 200 pixels puts a metre at a depth of 10 across 10 of them.
+	// A right angle over 200 pixels puts a meter at a depth of 10 across 10 of them.
 	c := render3d.Camera{Target: pos(1, 2, 3), Distance: 10, FieldOfView: math.Pi / 2, View: image.Rect(100, 50, 500, 250)}
 	wantAt(t, c, pos(1, 2, 3), render.Point{X: 300, Y: 150})
 	wantAt(t, c, pos(4, 3, 3), render.Point{X: 330, Y: 140})

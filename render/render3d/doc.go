@@ -19,6 +19,6 @@
 //	Paint{Edge: render.Ghost, Through: 0.6}           // a shape that differs, seen through others
 //	Paint{Fill: faintWhite, Edge: white, Width: 2}    // the selection, added beside its solid
 //
-// The world is in metres with y up. The screen is in pixels with y down. The picture does not depend
+// The world is in meters with y up. The screen is in pixels with y down. The picture does not depend
 // on the number of workers, but its pixels may differ between processors and between releases.
 package render3d

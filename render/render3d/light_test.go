@@ -195,7 +195,7 @@ func TestARoundShapeShowsATurnAboutAnyAxis(t *testing.T) {
 	}
 }
 
-func TestTheGridLiesOnWholeMetresFarFromTheOrigin(t *testing.T) {
+func TestTheGridLiesOnWholeMetersFarFromTheOrigin(t *testing.T) {
 	for _, corner := range []geom3d.Pos{{}, pos(1e7, 0, -1e7)} {
 		var list render3d.List
 		list.Shape(geom3d.Plane{}, geom3d.Pose{Position: corner.Add(vec(0.37, 0, 0.61))}, ground, 1)

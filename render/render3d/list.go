@@ -11,7 +11,7 @@ import (
 
 const (
 	defaultWidth = 1.25 // points, as in package render
-	planeReach   = 1e5  // metres, as in the engine
+	planeReach   = 1e5  // meters, as in the engine
 )
 
 // Paint says how something is colored. The zero value draws nothing.
@@ -25,12 +25,12 @@ type Paint struct {
 	Edge color.NRGBA
 	// Width is that of a line, a point or an outline, in points. 0 means 1.25, and the most is 64 pixels.
 	Width float32
-	// MaxWorldWidth, if it is not 0, is the most metres that a line or a point is wide. From far away it then
+	// MaxWorldWidth, if it is not 0, is the most meters that a line or a point is wide. From far away it then
 	// thins and fades, so that marks do not bury what they are on.
 	MaxWorldWidth float32
 	// Through is how strongly the paint shows where a solid hides it, from 0 to 1.
 	Through float32
-	// Grid rules the shape with lines that are fixed in the world, at powers of ten of metres. On a
+	// Grid rules the shape with lines that are fixed in the world, at powers of ten of meters. On a
 	// plane with no fill, it gives an empty scene a floor to judge by.
 	Grid bool
 }

@@ -179,7 +179,7 @@ func TestOfTwoLargeFacesInOnePlaneTheFirstShows(t *testing.T) {
 }
 
 func TestPickNearListsSolidsByDistanceAndThenTranslucentShapes(t *testing.T) {
-	camera := render3d.Camera{Distance: 10, View: image.Rect(0, 0, 200, 200)} // 27.5 pixels to a metre
+	camera := render3d.Camera{Distance: 10, View: image.Rect(0, 0, 200, 200)} // 27.5 pixels to a meter
 	glass := render3d.Paint{Fill: faded(render.Sensor, 60)}
 	var list render3d.List
 	list.Shape(geom3d.Sphere{Radius: 0.2}, at(0.7, 0, 0), dynamic, 1)

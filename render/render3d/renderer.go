@@ -60,7 +60,7 @@ func (r *Renderer) paint(w *worker, tile int) { w.painter.Paint(&r.frame, tile, 
 // aim prepares the frame for a camera.
 func (r *Renderer) aim(c Camera) {
 	const (
-		leastHazeDepth = 25  // metres, so that a close look at one thing does not hide the rest
+		leastHazeDepth = 25  // meters, so that a close look at one thing does not hide the rest
 		shadowSpread   = 1.3 // the width of the finest shadow map, over the view's diagonal at the target
 	)
 	f := &r.frame

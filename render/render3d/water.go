@@ -14,7 +14,7 @@ type Water struct {
 	Box geom3d.Bounds // drawn for up to 100 km each way from its middle, and down from its top
 	// Color's alpha is how opaque the water is where it is shallowest.
 	Color color.NRGBA
-	// Clarity is the metres of water that hide about half of what would show.
+	// Clarity is the meters of water that hide about half of what would show.
 	Clarity float32
 	// Joined leaves out the sides at which more water goes on, in the order −x, +x, −y, +y, −z, +z.
 	Joined [6]bool

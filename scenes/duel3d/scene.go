@@ -59,7 +59,7 @@ var Scene = kit.Scene{
 	ScreenshotStep: 100,
 }
 
-// The pitch is long along x, and each goal is a recess in an end wall. These are in metres.
+// The pitch is long along x, and each goal is a recess in an end wall. These are in meters.
 const (
 	pitchHalf, pitchHalfWidth, cageHeight = 10, 5.5, 5
 	goalLine, goalHalfWidth, goalHeight   = 8.5, 2.2, 2.4

@@ -96,7 +96,7 @@ func (b *Builder) Ground(halfWidth float32) {
 // Floor is ground that is deep enough to fill the bottom of the view.
 func (b *Builder) Floor(halfWidth float32) { b.Static(geom.Pos{Y: -15}, geom.Box(halfWidth, 15)) }
 
-// Pyramid stacks one-metre boxes, the left one of the bottom row centered at first.
+// Pyramid stacks one-meter boxes, the left one of the bottom row centered at first.
 func (b *Builder) Pyramid(rows int, first geom.Pos) {
 	for row := range rows {
 		for k := range rows - row {

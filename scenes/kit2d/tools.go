@@ -10,7 +10,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
-// ToySize returns the width in metres of a dropped shape, by which all the tools are scaled.
+// ToySize returns the width in meters of a dropped shape, by which all the tools are scaled.
 func (f *Form) ToySize() float32 {
 	return cmp.Or(f.Toys.Size, geom.Clamp(f.View.Max.Sub(f.View.Min).X/32, 0.1, 4))
 }

@@ -17,7 +17,7 @@ var (
 	Opaque = physics3d.Filter{Mask: ^glassCategory}
 )
 
-// pointerReach is how far from the eye the pointer finds shapes, in metres.
+// pointerReach is how far from the eye the pointer finds shapes, in meters.
 const pointerReach = 5000
 
 // Pointed returns where a ray first meets a shape.

@@ -18,7 +18,7 @@ func paintSoil(c *art.Canvas, a, b geom.Pos) {
 		return
 	}
 	c.FillBelow(c.Camera.ToScreen(a), c.Camera.ToScreen(b), 0, earthDeep, earthDeep)
-	const closeEnough = 8 // pixels a metre
+	const closeEnough = 8 // pixels a meter
 	if c.Camera.Zoom < closeEnough {
 		return
 	}

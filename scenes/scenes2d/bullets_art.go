@@ -79,14 +79,14 @@ func paintRoom(c *art.Canvas, room geom.Bounds, ink color.NRGBA) {
 
 // paintLane draws a ruler along a lane's floor, and stripes before its far wall.
 func paintLane(c *art.Canvas, lane geom.Bounds, ink color.NRGBA) {
-	for metres := 1; metres < 24; metres++ {
-		foot := calc.Offset(lane.Min, float32(metres), 0)
+	for meters := 1; meters < 24; meters++ {
+		foot := calc.Offset(lane.Min, float32(meters), 0)
 		height := float32(0.14)
-		if metres%4 == 0 {
+		if meters%4 == 0 {
 			height = 0.32
 		}
-		if metres%4 == 0 && lane == bulletRooms[0] {
-			c.WorldText(calc.Offset(foot, 0, -0.75), 0.48, false, fmt.Sprintf("%d m", metres), art.Faded(ink, 0.8))
+		if meters%4 == 0 && lane == bulletRooms[0] {
+			c.WorldText(calc.Offset(foot, 0, -0.75), 0.48, false, fmt.Sprintf("%d m", meters), art.Faded(ink, 0.8))
 		}
 		c.Line(foot, calc.Offset(foot, 0, height), 1, art.Faded(ink, 0.55))
 	}

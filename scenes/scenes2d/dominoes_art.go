@@ -18,7 +18,7 @@ import (
 // A domino collides as its edge. To show its pips, every box is drawn with depth: its
 // front is the shape itself, and its sides recede up and to the right.
 
-// recede is how far on the screen, in metres, the back of a small domino is from its front.
+// recede is how far on the screen, in meters, the back of a small domino is from its front.
 var recede = geom.Vec{X: 0.46, Y: 0.26}
 
 // facet is one receding side of a box.

@@ -107,7 +107,7 @@ func (*jointsGame) distance(b *kit2d.Builder, at geom.Pos) {
 	})
 }
 
-// sliderTravel is how far the prismatic joint goes from its start, in metres.
+// sliderTravel is how far the prismatic joint goes from its start, in meters.
 const sliderTravel = 4
 
 func (g *jointsGame) prismatic(b *kit2d.Builder, at geom.Pos) {

@@ -30,7 +30,7 @@ func bayInside(floor geom.Pos) geom.Bounds {
 // Limits shows the ends of the engine's ranges.
 var Limits = kit.Scene{
 	Name:  "limits",
-	About: "Numbers at the ends of their ranges, a million kilometres from the origin. Nothing overflows, and all of it rewinds.",
+	About: "Numbers at the ends of their ranges, a million kilometers from the origin. Nothing overflows, and all of it rewinds.",
 	Keys: []kit.Key{
 		{Keys: "B", Does: "strike the lightest ball as hard as a call can"},
 	},

@@ -105,7 +105,7 @@ func isGear(shape physics.Shape) bool { return shape.UserData() == 0 && shape.Ge
 
 // paintGears draws the gears over the marks of their joints.
 func paintGears(c *art.Canvas) {
-	const teethPerMetre, toothHeight = 16, 0.11
+	const teethPerMeter, toothHeight = 16, 0.11
 	for shape := range c.Shapes {
 		if !isGear(shape) {
 			continue
@@ -120,7 +120,7 @@ func paintGears(c *art.Canvas) {
 			return pose.ToWorld(geom.RotOf(2 * math.Pi * turns).Apply(geom.Vec{X: out}))
 		}
 		c.Shaded(func() {
-			teeth := min(teethPerMetre*radius, 64)
+			teeth := min(teethPerMeter*radius, 64)
 			for tooth := float32(0); tooth < teeth; tooth++ {
 				root := radius - 2*toothHeight
 				tip := radius + toothHeight

@@ -36,13 +36,13 @@ func (r *Renderer) DrawStatus(l *render.List, w *physics.World, v View) {
 // that drew none.
 func (r *Renderer) RateChart() image.Rectangle { return r.rateChart }
 
-// scaleBar shows a power of ten metres at the right of a row, if there is room.
+// scaleBar shows a power of ten meters at the right of a row, if there is room.
 func scaleBar(c *art.Canvas, row image.Rectangle) {
 	const shortest = 12 // pixels, as the grid's cells
-	metres := math.Pow(10, math.Ceil(math.Log10(shortest/c.Camera.Zoom)))
-	label := fmt.Sprintf("%g m", metres)
+	meters := math.Pow(10, math.Ceil(math.Log10(shortest/c.Camera.Zoom)))
+	label := fmt.Sprintf("%g m", meters)
 	font := c.Font(12, false)
-	length := int(metres * c.Camera.Zoom)
+	length := int(meters * c.Camera.Zoom)
 	card := row
 	card.Min.X = row.Max.X - length - c.Fonts.Width(font, label) - c.Pixels(28)
 	if card.Min.X < row.Min.X {

@@ -15,7 +15,7 @@ import (
 	"github.com/retrace/retrace/testbed/ui"
 )
 
-// A ghost shows once a wrong guess has put a body this many metres from where it should have been.
+// A ghost shows once a wrong guess has put a body this many meters from where it should have been.
 const visibleError = 0.05
 
 // court is the half of a peer that depends on its engine: where the players and the ball are, where
@@ -34,7 +34,7 @@ type court interface {
 	draw(x *ui.Context, area image.Rectangle, how look) *ui.Canvas
 	// overHead returns the point above a player, as it was last drawn.
 	overHead(player int) render.Point
-	// placeOf returns where an effect is in the last picture, and the pixels in a metre there.
+	// placeOf returns where an effect is in the last picture, and the pixels in a meter there.
 	placeOf(e rollback.Effect) (at render.Point, meter float32)
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// An archer's size, in metres.
+// An archer's size, in meters.
 const (
 	HalfWidth    = 0.42
 	Height       = 1.2

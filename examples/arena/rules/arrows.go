@@ -21,7 +21,7 @@ const (
 const (
 	BlastRadius  = 1.8 // m
 	blastFalloff = 3   // m
-	blastImpulse = 18  // N·s for each metre of an archer's width
+	blastImpulse = 18  // N·s for each meter of an archer's width
 )
 
 // Aim returns the unit vector along which an archer would shoot: one of eight ways.

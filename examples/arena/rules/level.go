@@ -8,7 +8,7 @@ import (
 	"github.com/retrace/retrace/physics/tilemap"
 )
 
-// The size of the level, in cells of one metre. The world's origin is the middle of its bottom edge.
+// The size of the level, in cells of one meter. The world's origin is the middle of its bottom edge.
 const (
 	Columns = 32
 	Rows    = 18
@@ -111,7 +111,7 @@ func buildLevel(w *physics.World) (l Level, err error) {
 }
 
 func (l *Level) addKeystone(w *physics.World) error {
-	pieces, err := geom.SplitWithHoles(l.inMetres(keystoneOutline), l.inMetres(keystoneWindow))
+	pieces, err := geom.SplitWithHoles(l.inMeters(keystoneOutline), l.inMeters(keystoneWindow))
 	if err != nil {
 		return err
 	}
@@ -130,7 +130,7 @@ func (l *Level) addKeystone(w *physics.World) error {
 // place returns where a pixel of the level is in the world.
 func (l *Level) place(p pixel) geom.Pos { return l.Map.Position(p.X/tilePixels, p.Y/tilePixels) }
 
-func (l *Level) inMetres(corners []pixel) (points []geom.Vec) {
+func (l *Level) inMeters(corners []pixel) (points []geom.Vec) {
 	for _, p := range corners {
 		points = append(points, l.Map.Offset(p.X/tilePixels, p.Y/tilePixels))
 	}

@@ -5,7 +5,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// The press, in metres.
+// The press, in meters.
 const (
 	PressHalfWidth  = 1.5
 	PressHalfHeight = 0.6

@@ -14,7 +14,7 @@ const (
 	regrabFrames = 30  // after letting go
 )
 
-// HandHeight is how far above its feet an archer holds a ring, in metres.
+// HandHeight is how far above its feet an archer holds a ring, in meters.
 const HandHeight = 1.35
 
 // Rope is a ring that dangles from a hook. An archer who flies into the ring hangs on.

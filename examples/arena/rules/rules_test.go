@@ -93,7 +93,7 @@ func (d duel) pickups() []Pickup {
 	return s.Pickups.Items()
 }
 
-// newStandoff puts two archers on one ledge, three metres apart.
+// newStandoff puts two archers on one ledge, three meters apart.
 func newStandoff(t *testing.T) duel {
 	t.Helper()
 	return newDuel(t, geom.Pos{X: 4.5, Y: 7.01}, geom.Pos{X: 7.5, Y: 7.01})

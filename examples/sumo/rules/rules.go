@@ -14,7 +14,7 @@ import (
 // Dt is the length of a frame, in seconds.
 const Dt = 1.0 / 60
 
-// The sizes, in metres, and the times, in frames.
+// The sizes, in meters, and the times, in frames.
 const (
 	FullRing       = 6
 	WrestlerRadius = 0.6

@@ -8,7 +8,7 @@ import (
 	"github.com/retrace/retrace/physics/random"
 )
 
-// The court, in metres. The sand is at y = 0, and the net at x = 0.
+// The court, in meters. The sand is at y = 0, and the net at x = 0.
 const (
 	HalfCourt    = 8
 	NetHeight    = 2.4

@@ -12,7 +12,7 @@ const (
 	DefaultMaxDistance = 3    // m
 )
 
-// slack is how far a body may move in one step beyond what its speed explains, in metres. It may be
+// slack is how far a body may move in one step beyond what its speed explains, in meters. It may be
 // struck and stopped within the step, or pushed out of an overlap, and show neither in its speed.
 const slack = 0.5
 
@@ -37,7 +37,7 @@ type Sample[S, O any] interface {
 	SameBody(other S) bool
 	// Speed returns how fast the body moves, in m/s.
 	Speed() float32
-	// Distance returns how far apart two samples are, in metres.
+	// Distance returns how far apart two samples are, in meters.
 	Distance(other S) float32
 	// Minus returns the offset that takes another sample's pose to this one's.
 	Minus(other S) O

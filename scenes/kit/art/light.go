@@ -162,7 +162,7 @@ func (c *Canvas) Shapes(yield func(physics.Shape, physics.Body) bool) {
 	}
 }
 
-// WorldText writes a line that is part of the picture, so its size is in metres. It is
+// WorldText writes a line that is part of the picture, so its size is in meters. It is
 // centered above a place, and left out when it is too small to read.
 func (c *Canvas) WorldText(at geom.Pos, size float32, bold bool, text string, ink color.NRGBA) {
 	const smallest, largest = 7, 40 // points

@@ -20,7 +20,7 @@ type place struct {
 	softBody physics3d.SoftBodyID
 }
 
-// bounds returns the box around a place in w, if it is anywhere. An endless plane counts as some metres about its point.
+// bounds returns the box around a place in w, if it is anywhere. An endless plane counts as some meters about its point.
 func (p place) bounds(w *physics3d.World) (all geom3d.Bounds, ok bool) {
 	const planeSample = 5 // m
 	add := func(b geom3d.Bounds) {

@@ -1,4 +1,4 @@
-// Package limit holds the range of every quantity, in metres, kilograms and seconds.
+// Package limit holds the range of every quantity, in meters, kilograms and seconds.
 // The ranges are the same in every engine.
 package limit
 

@@ -18,9 +18,9 @@ import (
 //   - Otherwise the contact is made again on an open edge, or dropped if the visitor is not over one.
 
 const (
-	// flushTolerance is how far, in metres, a point may be from a line and still lie in it.
+	// flushTolerance is how far, in meters, a point may be from a line and still lie in it.
 	flushTolerance = 2 * tolerance
-	// maxSeamDepth is how far, in metres, a visitor may have sunk and still be helped over a seam.
+	// maxSeamDepth is how far, in meters, a visitor may have sunk and still be helped over a seam.
 	maxSeamDepth = 0.1
 	// minFaceOnCosine is that of the largest tilt, about 8°, at which two edges still lie face to face.
 	minFaceOnCosine = 0.99

@@ -162,7 +162,7 @@ func (b *meshBuilder) area(facets []facet) (area float64) {
 // The facets stand for the mesh's own from first up to end. A vertex that any other facet has stays
 // where it is, so the patch fits its neighbors at every level.
 func (b *meshBuilder) simplify(facets []facet, first, end int32) (kept []facet, moved float64) {
-	perMetre := math.Sqrt(leafFacets / 2 / (b.area(facets) + 1e-30))
+	perMeter := math.Sqrt(leafFacets / 2 / (b.area(facets) + 1e-30))
 	clear(b.clusters)
 	var seen []int32
 	// Vertices on creases choose first, so that the others move onto them.
@@ -176,7 +176,7 @@ func (b *meshBuilder) simplify(facets []facet, first, end int32) (kept []facet, 
 				seen = append(seen, v)
 				b.targets[v] = v
 				if use.first >= first && use.last < end {
-					b.targets[v] = b.cluster(v, perMetre)
+					b.targets[v] = b.cluster(v, perMeter)
 				}
 			}
 		}
@@ -195,8 +195,8 @@ func (b *meshBuilder) simplify(facets []facet, first, end int32) (kept []facet, 
 }
 
 // cluster returns the first vertex that was met in a vertex's cell.
-func (b *meshBuilder) cluster(vertex int32, perMetre float64) int32 {
-	at := b.place(vertex).Scale(perMetre)
+func (b *meshBuilder) cluster(vertex int32, perMeter float64) int32 {
+	at := b.place(vertex).Scale(perMeter)
 	floor := func(v float64) int32 { return int32(math.Floor(space.Clamp(v, math.MinInt32, math.MaxInt32))) }
 	cell := [3]int32{floor(at.X), floor(at.Y), floor(at.Z)}
 	target, found := b.clusters[cell]

@@ -25,7 +25,7 @@ type Surface struct {
 type Node struct {
 	Center, HalfSize space.Vec // the box around it
 	Children         []int32   // none for a leaf, whose patch is exact
-	// Error is about the farthest that the patch is from the true surface, in metres. It is infinite
+	// Error is about the farthest that the patch is from the true surface, in meters. It is infinite
 	// if there is no patch.
 	Error float64
 	// Spacing is the usual length of the patch's edges.
@@ -83,7 +83,7 @@ func (s *Surface) Root() int32 { return int32(len(s.Nodes) - 1) }
 func (s *Surface) IsField() bool { return s.field != nil }
 
 // Patch returns a node's triangles. A height field's are made in the scratch space, with skirts of a
-// depth in metres unless that is 0.
+// depth in meters unless that is 0.
 func (s *Surface) Patch(node int32, skirt float64, scratch *Scratch) Patch {
 	if s.field != nil {
 		return s.field.patch(s.Nodes[node].cells, skirt, scratch)

@@ -39,7 +39,7 @@ type Item struct {
 
 	Fill, Edge    color.NRGBA
 	Width         float32 // points
-	MaxWorldWidth float32 // metres, or 0
+	MaxWorldWidth float32 // meters, or 0
 	Through       float32 // from 0 to 1
 	Grid          bool
 
@@ -48,7 +48,7 @@ type Item struct {
 
 	// These are for water.
 	OmittedFaces uint8   // a bit for each of the first faces
-	Clarity      float32 // metres
+	Clarity      float32 // meters
 }
 
 // radius returns that of a ball about the origin that holds the item, which must be no surface.

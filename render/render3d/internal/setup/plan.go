@@ -178,7 +178,7 @@ func (p *Plan) tooCoarse(it *Item, origin space.Vec, node *model.Node) bool {
 	}
 	eye := it.Axes.Undo(origin.Scale(-1))
 	distance := eye.Sub(node.Center).Abs().Sub(node.HalfSize).Max(space.Vec{}).Len()
-	pixel := distance / p.frame.Lens.Focal * p.frame.Grain() // metres
+	pixel := distance / p.frame.Lens.Focal * p.frame.Grain() // meters
 	switch {
 	case math.IsInf(node.Error, 0) || node.Error > 2*leastSpacing*pixel:
 		return true

@@ -58,7 +58,7 @@ func (w *Worker) roundBounds(c *space.Capsule) scan.Rect {
 
 // ballRange returns where the two tangents from the eye to a ball meet one axis of the picture.
 func (w *Worker) ballRange(clip, depth, middle, radius float64) (low, high float64) {
-	aside := (clip - middle*depth) / w.lens.Focal // metres from the line of sight
+	aside := (clip - middle*depth) / w.lens.Focal // meters from the line of sight
 	ahead2 := depth*depth - radius*radius
 	spread := radius * math.Sqrt(aside*aside+ahead2)
 	scale := w.lens.Focal / ahead2

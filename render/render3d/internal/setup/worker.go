@@ -102,8 +102,8 @@ func (w *Worker) cast(pt part) {
 }
 
 // points returns about how wide a length at a place looks.
-func (w *Worker) points(metres float64, at space.Vec) float64 {
-	return metres * w.lens.Focal / (w.frame.Scale * space.Clamp(w.lens.Depth(at), w.lens.Near, space.Far))
+func (w *Worker) points(meters float64, at space.Vec) float64 {
+	return meters * w.lens.Focal / (w.frame.Scale * space.Clamp(w.lens.Depth(at), w.lens.Near, space.Far))
 }
 
 // lineWidth returns the width of the item's lines in pixels.

@@ -41,7 +41,7 @@ func (b *Band) Begin(m *Maps, index int) {
 
 // Frame returns the map from a frame's coordinates to the band's: a column, a height and a row.
 func (b *Band) Frame(origin space.Vec, axes *space.Mat) (space.Vec, space.Mat) {
-	scale := b.level.texelsPerMetre
+	scale := b.level.texelsPerMeter
 	return b.level.locate(flatten(origin)), space.Mat{
 		X: flatten(axes.X).Scale(scale),
 		Y: flatten(axes.Y).Scale(scale),
@@ -161,13 +161,13 @@ func raise(texel []byte, height float64) {
 func (b *Band) Capsule(c *space.Capsule) {
 	l := b.level
 	start, end := l.locate(flatten(c.Start)), l.locate(flatten(c.End()))
-	radius := c.Radius * l.texelsPerMetre
+	radius := c.Radius * l.texelsPerMeter
 	ball := space.Vec{X: radius / Sun.Y, Y: radius * stepsPerTexel, Z: radius / Sun.Y}
 	texels := b.reserve(start.Lerp(end, 0.5), end.Sub(start).Abs().Scale(0.5).Add(ball))
 
 	// These are in texels, along the world's axes. Only what lies across the sun's rays counts for a distance.
 	across := func(v space.Vec) space.Vec { return v.AddScaled(Sun, -v.Dot(Sun)) }
-	segment := c.Axis.Scale(c.Length * l.texelsPerMetre)
+	segment := c.Axis.Scale(c.Length * l.texelsPerMeter)
 	segmentAcross := across(segment)
 	toShare := segmentAcross.Scale(1 / (segmentAcross.Dot(segmentAcross) + 1e-12))
 	perColumn := across(space.Vec{X: 1})

@@ -131,7 +131,7 @@ func (m *Maps) survey(r *Receiver, middle, halfSize space.Vec) (open bool, only 
 	for i := range m.levels {
 		l := &m.levels[i]
 		center := l.locate(middle)
-		extent := halfSize.Scale(l.texelsPerMetre)
+		extent := halfSize.Scale(l.texelsPerMeter)
 		offX, offZ := math.Abs(center.X-side/2), math.Abs(center.Z-side/2)
 		if offX-extent.X >= outerReach || offZ-extent.Z >= outerReach {
 			continue
@@ -197,7 +197,7 @@ func (l *level) isOpen(center, extent space.Vec, bias float64) bool {
 // span filters places that are all within the map, and within its range of heights.
 func (l *level) span(r *Receiver, first, step space.Vec, light []rgb.Share) (allLit bool) {
 	first = l.locate(first)
-	step = step.Scale(l.texelsPerMetre * one)
+	step = step.Scale(l.texelsPerMeter * one)
 	column, row, height := int64(first.X*one), int64(first.Z*one), int64((first.Y+r.bias)*one)
 	perColumn, perRow, perHeight := int64(step.X), int64(step.Z), int64(step.Y)
 	common := rgb.Share(rgb.Whole)

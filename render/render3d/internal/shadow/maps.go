@@ -18,7 +18,7 @@ import (
 // Sun is the unit vector towards the sun.
 var Sun = space.Vec{X: -0.48, Y: 0.72, Z: 0.50}.Unit()
 
-// lean is the way along a ray of the sun that gains a metre of height.
+// lean is the way along a ray of the sun that gains a meter of height.
 var lean = Sun.Scale(1 / Sun.Y)
 
 const (
@@ -54,7 +54,7 @@ type Maps struct {
 
 // level is one map. Its coordinates are a texel's column, a height in steps, and a texel's row.
 type level struct {
-	texelsPerMetre float64
+	texelsPerMeter float64
 	eye            space.Vec // in the map's coordinates
 
 	// blockTops holds for each block a height that none of its texels is above.
@@ -68,9 +68,9 @@ func flatten(p space.Vec) space.Vec {
 }
 
 // locate returns the map's coordinates of a flattened place.
-func (l *level) locate(flat space.Vec) space.Vec { return l.eye.AddScaled(flat, l.texelsPerMetre) }
+func (l *level) locate(flat space.Vec) space.Vec { return l.eye.AddScaled(flat, l.texelsPerMeter) }
 
-// Aim lays the finest map over about a width, in metres, around a focus. The eye is a place in the
+// Aim lays the finest map over about a width, in meters, around a focus. The eye is a place in the
 // world. Texels keep their places in the world as it moves, so that shadows do not shimmer.
 func (m *Maps) Aim(eye, focus space.Vec, width float64) {
 	const sizesPerOctave = 4
@@ -78,16 +78,16 @@ func (m *Maps) Aim(eye, focus space.Vec, width float64) {
 	ahead := space.Vec{X: focus.X, Z: focus.Z}.Scale(1 / focus.Len())
 	for i := range m.levels {
 		l := &m.levels[i]
-		l.texelsPerMetre = 1 / texel
+		l.texelsPerMeter = 1 / texel
 		center := focus
 		if i > 0 {
 			center = center.AddScaled(ahead, texel*side/5) // Little behind the focus is in view.
 		}
-		ideal := space.Vec{X: side / 2, Y: middleHeight, Z: side / 2}.AddScaled(flatten(center), -l.texelsPerMetre)
+		ideal := space.Vec{X: side / 2, Y: middleHeight, Z: side / 2}.AddScaled(flatten(center), -l.texelsPerMeter)
 		phase := flatten(space.Vec{X: math.Mod(eye.X, texel), Z: math.Mod(eye.Z, texel)})
 		phase.X -= math.Mod(lean.X*eye.Y, texel)
 		phase.Z -= math.Mod(lean.Z*eye.Y, texel)
-		l.eye = space.Vec{X: math.Round(ideal.X), Y: ideal.Y, Z: math.Round(ideal.Z)}.AddScaled(phase, l.texelsPerMetre)
+		l.eye = space.Vec{X: math.Round(ideal.X), Y: ideal.Y, Z: math.Round(ideal.Z)}.AddScaled(phase, l.texelsPerMeter)
 		texel *= levelRatio
 	}
 }
@@ -102,7 +102,7 @@ func (m *Maps) BandsOf(center space.Vec, radius float64) (set BandSet) {
 	for i := range m.levels {
 		l := &m.levels[i]
 		at := l.locate(flat)
-		reach := radius*l.texelsPerMetre + 1
+		reach := radius*l.texelsPerMeter + 1
 		offCenter := offCenter(at)
 		if offCenter-reach > side/2 {
 			continue

@@ -1,6 +1,6 @@
 package space
 
-// Far is the depth, in metres, beyond which nothing is drawn.
+// Far is the depth, in meters, beyond which nothing is drawn.
 const Far = 1e12
 
 // Guard is how many pixels outside the picture geometry is kept, so that wide lines reach into it.
@@ -13,7 +13,7 @@ const Guard = 64
 // That is what the depth buffer holds, since it is linear across the picture of a plane.
 type Lens struct {
 	Width, Height int
-	Focal         float64 // pixels across a metre at a depth of one metre
+	Focal         float64 // pixels across a meter at a depth of one meter
 	Near          float64 // the least depth that is drawn
 	// Middle is where the line of sight meets the picture.
 	Middle struct{ X, Y float64 }

@@ -24,7 +24,7 @@ type Look struct {
 	Item        int32 // what the primitive is a part of, for picking
 	// Nearest is a nearness that none of a solid exceeds.
 	Nearest float32
-	// Clarity is 0, or for a face of water, the metres of it that hide about half of what would show.
+	// Clarity is 0, or for a face of water, the meters of it that hide about half of what would show.
 	Clarity float32
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/retrace/retrace/render/render3d/internal/space"
 )
 
-// The grid has lines at every power of ten of metres. Each power fades out as its lines crowd, so
+// The grid has lines at every power of ten of meters. Each power fades out as its lines crowd, so
 // nothing pops as the camera moves.
 const (
 	crowded = 7 // points between lines, at which they have faded out
@@ -21,7 +21,7 @@ var gridCells = [...]float64{1e-3, 1e-2, 1e-1, 1, 1e1, 1e2, 1e3, 1e4}
 
 // ruling is the lines that are drawn on one piece.
 type ruling struct {
-	cell float64    // metres between the finest
+	cell float64    // meters between the finest
 	ink  [3]float64 // of the finest, every tenth, and every hundredth
 }
 
@@ -68,11 +68,11 @@ func (p *Painter) rule(f *Face, normal space.Vec, part *piece) {
 func (p *Painter) ruleAxis(f *Face, part *piece, lines *ruling, axis space.Vec) {
 	frame := p.frame
 	// These are in cells: the coordinate at the first pixel, and its change to the right and downwards.
-	perMetre := 1 / lines.cell
+	perMeter := 1 / lines.cell
 	offset := part.first.Dot(axis)
-	start := (frame.Eye.Dot(axis) + offset) * perMetre
-	perX := part.step.Dot(axis) * perMetre
-	perY := (frame.Lens.ToRay.Y.Dot(axis) - offset*f.Nearness.PerY) * part.firstDepth * perMetre
+	start := (frame.Eye.Dot(axis) + offset) * perMeter
+	perX := part.step.Dot(axis) * perMeter
+	perY := (frame.Lens.ToRay.Y.Dot(axis) - offset*f.Nearness.PerY) * part.firstDepth * perMeter
 	bend := -perX * f.Nearness.PerY * part.firstDepth // how perY changes from one pixel to the next
 	steps := float64(len(part.pixels) - 1)
 

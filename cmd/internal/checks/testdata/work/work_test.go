@@ -44,7 +44,7 @@ func (w world) box(def physics.BodyDef) {
 	w.must(err, shapeErr)
 }
 
-// anywhere returns a place in a square kilometre.
+// anywhere returns a place in a square kilometer.
 func (w world) anywhere() geom.Pos {
 	return geom.Pos{X: 1000 * w.random.Float64(), Y: 1000 * w.random.Float64()}
 }
