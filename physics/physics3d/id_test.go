@@ -13,6 +13,7 @@ func TestEveryKindOfIdHasANumberATextAndBytes(t *testing.T) {
 	enginetest.CheckID(t, physics3d.BodyIDOf)
 	enginetest.CheckID(t, physics3d.ShapeIDOf)
 	enginetest.CheckID(t, physics3d.JointIDOf)
+	enginetest.CheckID(t, physics3d.VehicleIDOf)
 	enginetest.CheckID(t, physics3d.VolumeIDOf)
 	enginetest.CheckID(t, physics3d.SoftBodyIDOf)
 	enginetest.CheckID(t, physics3d.AnchorIDOf)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom3d"
-	"github.com/retrace/retrace/physics/internal/enginetest"
 	"github.com/retrace/retrace/physics/physics3d"
 )
 
@@ -224,22 +223,6 @@ func readSoftBodies(w *physics3d.World) (count int) {
 		}
 	}
 	return count
-}
-
-func TestWorkersThatShareOneLargeClothChangeNoBit(t *testing.T) {
-	const side = 90
-	run := func(workers int) (hash uint64, allocations int) {
-		w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics3d.Capacity{Bodies: 2, Particles: side * side}})
-		w.add(staticAt(0, -0.5, 0), geom3d.Sphere{Radius: 0.5}, physics3d.ShapeDef{})
-		w.soft(sheet(4, side), physics3d.SoftBodyDef{Bending: 0.01, Pins: []int{0}})
-		w.run(1)
-		allocations = int(enginetest.Allocations(func() { _ = w.Step(dt, 4) }))
-		return w.Hash(), allocations
-	}
-	one, allocatedByOne := run(1)
-	if two, allocatedByTwo := run(2); one != two || allocatedByOne+allocatedByTwo != 0 {
-		t.Errorf("one worker gives %x with %d allocations, and two give %x with %d", one, allocatedByOne, two, allocatedByTwo)
-	}
 }
 
 func TestTheWalksReachSoftBodiesThatSleepAndAnchorsThatPull(t *testing.T) {

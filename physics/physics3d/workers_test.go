@@ -134,11 +134,11 @@ func TestWorkersShareOneLargeClothWithTheSameBitsAndAllocateNothing(t *testing.T
 		w.add(dynamicAt(1, 0.8, 0), unitCube, physics3d.ShapeDef{})
 		turntable := physics3d.BodyDef{Type: physics3d.Kinematic, Position: geom3d.Pos{X: 1, Y: -19.95, Z: 1}, Spin: geom3d.Vec{Y: 1}}
 		w.add(turntable, geom3d.Sphere{Radius: 20}, physics3d.ShapeDef{})
-		_, cloth := w.soft(sheet(4, 50), physics3d.SoftBodyDef{Position: geom3d.Pos{Y: 0.15}, Bending: 1e-4})
+		_, cloth := w.soft(sheet(4, 50), physics3d.SoftBodyDef{Position: geom3d.Pos{Y: 0.15}, Bending: 0.01, Pins: []int{0}})
 		if n := enginetest.Allocations(func() { w.run(30) }); n > 0 {
 			t.Errorf("with %d workers, the steps allocate %d times", workers, n)
 		}
-		if bounds := cloth.Bounds(); bounds.Min.Y < -0.2 || bounds.Min.Y > 0 || bounds.Max.Y < 0.1 {
+		if bounds := cloth.Bounds(); bounds.Min.Y < -0.2 || bounds.Min.Y > 0 || bounds.Max.Y > 0.2 {
 			t.Errorf("with %d workers, the cloth is from %.3f to %.3f m high, and should lie on the ball and the ground", workers, bounds.Min.Y, bounds.Max.Y)
 		}
 		if workers == 1 {
