@@ -24,7 +24,7 @@ VARYING = $(shell $(GO) list -f '{{if or .IgnoredGoFiles .IgnoredOtherFiles}}{{.
 SHARING := Workers|Goroutines|Groups
 SHARING_FOLDERS = $(sort $(dir $(shell grep -rlE '^func Test[A-Za-z0-9]*($(SHARING)|TheContract)' ./physics)))
 
-.PHONY: help run build install dist web signal test test-packages race fuzz lint bench generate golden golden3d layouts api screenshots
+.PHONY: help run build install dist web signal test test-packages race fuzz lint bench generate golden layouts api screenshots
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s%s\n", $$1, $$2 }' Makefile
@@ -89,10 +89,6 @@ generate: ## rewrite the kernels from their equations
 
 golden: layouts ## rewrite the golden runs, once the solver revision or the format is raised
 	$(GO) test ./physics ./physics/physics3d -run '^TestGolden$$' -update
-
-golden3d: layouts ## rewrite the 3D golden runs with no number raised, for as long as no release has that engine
-	rm -rf physics/physics3d/testdata/golden
-	$(GO) test ./physics/physics3d -run '^TestGolden$$' -update
 
 layouts: ## rewrite the pinned sizes and offsets and the tables in docs/, after a change of a stored field or a call
 	rm -f physics/internal/dim2/state/sizes_gen.go physics/internal/dim3/state/sizes_gen.go
