@@ -1,8 +1,10 @@
 package checks
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,11 +22,14 @@ func TestNoProductIsFusedWithASum(t *testing.T) {
 	listing := exec.Command("go", "build", "-gcflags=-S -dwarf=false", "./physics/...", "./scenes/...",
 		"./examples/volley/rules", "./examples/arena/rules", "./examples/sumo/rules")
 	listing.Env = append(os.Environ(), linuxArm64...)
-	assembly, err := listing.CombinedOutput()
-	if err != nil || !bytes.Contains(assembly, []byte("FMULS")) {
-		t.Fatalf("no assembly was listed: %v\n%.2000s", err, assembly)
+	assembly, err := listing.StderrPipe() // it is hundreds of megabytes
+	must(t, err)
+	must(t, listing.Start())
+	places, products := fusedInListing(t, assembly)
+	if err := listing.Wait(); err != nil || products == 0 {
+		t.Fatalf("%d products were listed, and the build for arm64 ends with %v", products, err)
 	}
-	for _, place := range fusedInListing(assembly) {
+	for _, place := range places {
 		t.Errorf("%s: a product is fused: wrap it in float32(…) or float64(…)", place)
 	}
 }
@@ -32,9 +37,16 @@ func TestNoProductIsFusedWithASum(t *testing.T) {
 // listedAsFused matches a line of the compiler's listing with a fused instruction, and the place in its source.
 var listedAsFused = regexp.MustCompile(`\((\S+:\d+)\)\s+FN?M(ADD|SUB)[SD]`)
 
-// fusedInListing returns the places for which the compiler has written a fused instruction.
-func fusedInListing(listing []byte) (places []string) {
-	for line := range bytes.Lines(listing) {
+// fusedInListing returns the places for which the compiler has written a fused instruction, and counts the plain products.
+func fusedInListing(t *testing.T, listing io.Reader) (places []string, products int) {
+	t.Helper()
+	lines := bufio.NewScanner(listing)
+	lines.Buffer(nil, 16<<20)
+	for lines.Scan() {
+		line := lines.Bytes()
+		if bytes.Contains(line, []byte("FMULS")) {
+			products++
+		}
 		// There are millions of lines, and the pattern is slow.
 		if !bytes.Contains(line, []byte("MADD")) && !bytes.Contains(line, []byte("MSUB")) {
 			continue
@@ -43,8 +55,9 @@ func fusedInListing(listing []byte) (places []string) {
 			places = append(places, string(match[1]))
 		}
 	}
+	must(t, lines.Err())
 	slices.Sort(places)
-	return slices.Compact(places)
+	return slices.Compact(places), products
 }
 
 func TestTheCheckOfAListingFindsEachFusedInstruction(t *testing.T) {
@@ -53,8 +66,8 @@ func TestTheCheckOfAListingFindsEachFusedInstruction(t *testing.T) {
 		listing = fmt.Appendf(listing, "\t0x0000 00000 (/game/a.go:%d)\t%s\tF1, F2, F0, F0\n", i, name)
 	}
 	want := []string{"/game/a.go:1", "/game/a.go:2", "/game/a.go:3", "/game/a.go:4"}
-	if got := fusedInListing(listing); !slices.Equal(got, want) {
-		t.Errorf("it finds %v, want %v", got, want)
+	if got, products := fusedInListing(t, bytes.NewReader(listing)); !slices.Equal(got, want) || products != 1 {
+		t.Errorf("it finds %v and %d plain products, want %v and one", got, products, want)
 	}
 }
 

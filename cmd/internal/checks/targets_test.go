@@ -69,7 +69,7 @@ func (g target) build(t *testing.T, folder string, goCommand ...string) []string
 		command = slices.Insert(command, 1, filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js"))
 	}
 	env := []string{"GOOS=" + g.system, "GOARCH=" + g.arch, "GOAMD64=" + g.level, "CGO_ENABLED=0"}
-	env = append(env, "GOGC=off", "GOMEMLIMIT=1GiB") // the compiler is faster so, and nearly all the time goes to it
+	env = append(env, "GOGC=off", "GOMEMLIMIT=1GiB") // most of the time goes to the compiler, which is then faster
 	flags := []string{"-tags=" + g.tags, "-o", program, "./" + folder}
 	run(t, ".", env, slices.Concat([]string{"go"}, goCommand, flags)...)
 	return command
