@@ -50,7 +50,8 @@ type Options struct {
 	// MinPort and MaxPort are the range of UDP ports that links listen on, as for a firewall. The default is any.
 	// Each link takes a port on each of the machine's addresses, and one for each STUN server.
 	MinPort, MaxPort uint16
-	// Timeout is how long a link may be silent before it is made again. The default is 10 s, and the least is 1 s.
+	// Timeout is how long a link may be silent, or may look for a route, before it is made again.
+	// The default is 10 s, and the least is 1 s.
 	Timeout time.Duration
 	// Network, if set, carries the links in place of this machine's own sockets.
 	Network *Network
