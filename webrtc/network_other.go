@@ -22,7 +22,7 @@ type customNet struct {
 func (n customNet) Interfaces() ([]*transport.Interface, error) {
 	only := transport.NewInterface(net.Interface{Index: 1, Name: "network", Flags: net.FlagUp})
 	for _, address := range n.network.Addresses {
-		only.AddAddress(&net.IPAddr{IP: address.AsSlice(), Zone: address.Zone()})
+		only.AddAddress(&net.IPAddr{IP: address.Unmap().AsSlice(), Zone: address.Zone()})
 	}
 	return []*transport.Interface{only}, nil
 }
@@ -57,10 +57,10 @@ type unopened struct{ transport.UDPConn }
 
 // networkTypes returns the versions of IP that some addresses have.
 func networkTypes(addresses []netip.Addr) (types []pion.NetworkType) {
-	if slices.ContainsFunc(addresses, netip.Addr.Is4) {
+	if slices.ContainsFunc(addresses, func(a netip.Addr) bool { return a.Unmap().Is4() }) {
 		types = append(types, pion.NetworkTypeUDP4)
 	}
-	if slices.ContainsFunc(addresses, netip.Addr.Is6) {
+	if slices.ContainsFunc(addresses, func(a netip.Addr) bool { return a.Unmap().Is6() }) {
 		types = append(types, pion.NetworkTypeUDP6)
 	}
 	return types

@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/pion/stun/v4"
@@ -51,7 +52,7 @@ type Options struct {
 	// Each link takes a port on each of the machine's addresses, and one for each STUN server.
 	MinPort, MaxPort uint16
 	// Timeout is how long a link may be silent, or may look for a route, before it is made again.
-	// The default is 10 s, and the least is 1 s.
+	// The default is 10 s, and the least is 5 s.
 	Timeout time.Duration
 	// Network, if set, carries the links in place of this machine's own sockets.
 	Network *Network
@@ -122,14 +123,32 @@ func (o Options) stack() (s stack, err error) {
 	return s, trial.Close()
 }
 
+// minTimeout leaves time to find a route through TURN, which the stack does not choose in its first 2 s.
+const minTimeout = 5 * time.Second
+
 func (o Options) checkSockets() error {
 	switch {
 	case o.MinPort > o.MaxPort || o.MinPort == 0 && o.MaxPort != 0:
 		return fmt.Errorf("MinPort %d and MaxPort %d are no range of ports: set both, or neither", o.MinPort, o.MaxPort)
-	case o.Timeout != 0 && o.Timeout < time.Second:
-		return fmt.Errorf("a Timeout of %v is under 1s", o.Timeout)
-	case o.Network != nil && (len(o.Network.Addresses) == 0 || o.Network.ListenPacket == nil):
+	case o.Timeout != 0 && o.Timeout < minTimeout:
+		return fmt.Errorf("a Timeout of %v is under %v", o.Timeout, minTimeout)
+	case o.Network != nil:
+		return o.Network.check(o.Loopback)
+	}
+	return nil
+}
+
+func (n *Network) check(onlyLoopback bool) error {
+	if len(n.Addresses) == 0 || n.ListenPacket == nil {
 		return errors.New("a Network needs both Addresses and ListenPacket")
+	}
+	for _, address := range n.Addresses {
+		if !address.IsValid() || address.Unmap().IsUnspecified() {
+			return fmt.Errorf("a Network cannot be reached at the address %v", address)
+		}
+	}
+	if onlyLoopback && !slices.ContainsFunc(n.Addresses, netip.Addr.IsLoopback) {
+		return errors.New("links on loopback need a loopback address in the Network")
 	}
 	return nil
 }

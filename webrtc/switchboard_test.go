@@ -107,7 +107,10 @@ func TestALinkListensInItsRangeOfPorts(t *testing.T) {
 func TestOptionsThatGiveNoSocketsAreRefused(t *testing.T) {
 	machine, err := vnet.NewNet(&vnet.NetConfig{})
 	check(t, err)
-	network := &Network{Addresses: []netip.Addr{loopbackIP}, ListenPacket: machine.ListenPacket}
+	at := func(address netip.Addr) *Network {
+		return &Network{Addresses: []netip.Addr{address}, ListenPacket: machine.ListenPacket}
+	}
+	network := at(loopbackIP)
 	relay := func(url string) []ICEServer { return []ICEServer{{URL: url, Username: "u", Password: "p"}} }
 	for _, c := range []struct {
 		options Options
@@ -115,7 +118,10 @@ func TestOptionsThatGiveNoSocketsAreRefused(t *testing.T) {
 	}{
 		{Options{MinPort: 7700}, "no range"},
 		{Options{MaxPort: 7700}, "no range"},
-		{Options{Timeout: 10}, "under 1s"},
+		{Options{Timeout: 2 * time.Second}, "under 5s"},
+		{Options{Network: at(netip.Addr{})}, "cannot be reached"},
+		{Options{Network: at(netip.IPv4Unspecified())}, "cannot be reached"},
+		{Options{Network: at(netip.MustParseAddr("192.0.2.1")), Loopback: true}, "need a loopback address"},
 		{Options{Network: &Network{}}, "needs both"},
 		{Options{Network: network, ICEServers: relay("turn:127.0.0.1?transport=tcp")}, "plain UDP"},
 		{Options{Network: network, ICEServers: relay("turns:127.0.0.1?transport=udp")}, "plain UDP"},

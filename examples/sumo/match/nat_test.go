@@ -57,7 +57,7 @@ func TestPeersWhoLackTheServerThatTheirNATsNeedAreToldSo(t *testing.T) {
 	t.Parallel()
 	n := newInternet(t)
 	impatient := func(o webrtc.Options) webrtc.Options {
-		o.Timeout = 2 * time.Second
+		o.Timeout = 5 * time.Second
 		return o
 	}
 	var peers []*Match
