@@ -165,21 +165,16 @@ func (v *Viewport) fill(p painter, picture *view.Picture, figures []recording.Fi
 	p.selection(picture.Selected)
 }
 
-// solids draws the world, and makes what is in the way see-through: the ground from below, and what hides the scene's
-// hero. Land is too large for that, so the hero shows on it as a silhouette.
+// solids draws the world, and makes what is in the way see-through. Land is too large for that, so the scene's hero
+// shows on it as a silhouette.
 func (p painter) solids() {
-	s := sight{p.world, p.camera}
 	style := p.style()
-	style.SeeThrough = s.groundOverhead()
-	if p.form != nil && p.form.Hero != nil {
-		hero := p.form.Hero(p.world)
-		convex, byLand := s.hiding(hero)
-		if byLand && len(style.SeeThrough) == 0 {
-			for id := range p.world.Body(hero).Shapes() {
-				p.outline(id, render3d.Paint{Fill: ui.Fade(ui.Ink, 60), Edge: ui.Fade(ui.Ink, 160), Through: 1})
-			}
+	var isBehindLand bool
+	style.SeeThrough, isBehindLand = sight{p.world, p.camera}.inTheWay(p.form)
+	if isBehindLand {
+		for id := range p.world.Body(p.form.Hero(p.world)).Shapes() {
+			p.outline(id, render3d.Paint{Fill: ui.Fade(ui.Ink, 60), Edge: ui.Fade(ui.Ink, 160), Through: 1})
 		}
-		style.SeeThrough = append(style.SeeThrough, convex...)
 	}
 	draw3d.World(p.list, p.world, style)
 }

@@ -23,23 +23,29 @@ func (c *camera) rayAt(at render.Point) kit.Ray {
 	return kit.Ray{Origin: eye, Direction: direction}
 }
 
-// hitsAt returns the shapes that are drawn at a point, or would be if nothing hid them, the nearest
-// first. Sensors, glass and ground overhead come last, as they hide nothing. It asks the world and not the picture, so that
-// it needs no picture to have been painted.
-func (c *camera) hitsAt(w *physics3d.World, at render.Point) []physics3d.CastHit {
-	s := sight{w, c.projection}
-	overhead := s.groundOverhead()
+// seeThrough returns the shapes that are drawn see-through because they are in the way.
+func (c *camera) seeThrough(s view.Subject) []physics3d.ShapeID {
+	shapes, _ := sight{worldOf(s), c.projection}.inTheWay(kit3d.FormOf(s.Art))
+	return shapes
+}
+
+// hitsAt returns the shapes that are drawn at a point, or would be if nothing hid them, the nearest first. Sensors, glass
+// and see-through shapes hide nothing, and come apart. It asks the world and not the picture, so that it needs no picture
+// to have been painted.
+func (c *camera) hitsAt(w *physics3d.World, at render.Point, seeThrough []physics3d.ShapeID) (opaque, transparent []physics3d.CastHit) {
 	r := c.rayAt(at)
-	hits := w.CastRayAll(r.Origin, r.Direction.Scale(s.reach()), physics3d.Filter{Category: everyCategory}, nil)
-	rank := func(hit physics3d.CastHit) float32 {
+	reach := sight{w, c.projection}.reach()
+	hits := w.CastRayAll(r.Origin, r.Direction.Scale(reach), physics3d.Filter{Category: everyCategory}, nil)
+	slices.SortStableFunc(hits, func(a, b physics3d.CastHit) int { return cmp.Compare(a.Fraction, b.Fraction) })
+	for _, hit := range hits {
 		shape := w.Shape(hit.Shape)
-		if shape.Sensor() || shape.Filter().Category == kit3d.Glass.Category || slices.Contains(overhead, hit.Shape) {
-			return 2 + hit.Fraction
+		if shape.Sensor() || shape.Filter().Category == kit3d.Glass.Category || slices.Contains(seeThrough, hit.Shape) {
+			transparent = append(transparent, hit)
+		} else {
+			opaque = append(opaque, hit)
 		}
-		return hit.Fraction
 	}
-	slices.SortStableFunc(hits, func(a, b physics3d.CastHit) int { return cmp.Compare(rank(a), rank(b)) })
-	return hits
+	return opaque, transparent
 }
 
 // pivotAt returns the place that a move of the camera from a point is about: what is followed, or else
@@ -49,8 +55,7 @@ func (c *camera) pivotAt(s view.Subject, at render.Point) (pivot geom3d.Pos, sol
 	if c.travels() {
 		return c.projection.Target, true
 	}
-	overhead := sight{worldOf(s), c.projection}.groundOverhead()
-	hits := slices.DeleteFunc(c.hitsAt(worldOf(s), at), func(hit physics3d.CastHit) bool { return slices.Contains(overhead, hit.Shape) })
+	hits, _ := c.hitsAt(worldOf(s), at, c.seeThrough(s))
 	if hit, found := c.softHitAt(worldOf(s), at, hits); found {
 		return hit.Point, true
 	}
@@ -70,7 +75,8 @@ func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []rec
 			found = append(found, o)
 		}
 	}
-	hits := v.hitsAt(w, at)
+	seeThrough := v.seeThrough(s)
+	hits, transparent := v.hitsAt(w, at, seeThrough)
 	clearTo := math.Inf(1)
 	if len(hits) > 0 {
 		clearTo = v.projection.Depth(hits[0].Point)
@@ -79,7 +85,7 @@ func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []rec
 	found = v.softObjectsAt(w, at, hits)
 	shown, hidden := v.jointsAt(w, at, reach, clearTo)
 	if len(hits) == 0 || w.Body(hits[0].Body).Type() == physics3d.Static {
-		hits = append(v.movingBodiesAround(w, at, reach), hits...)
+		hits = append(v.movingBodiesAround(w, at, reach, seeThrough), hits...)
 	}
 	for _, joint := range shown {
 		add(joint)
@@ -87,7 +93,7 @@ func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []rec
 	for _, o := range v.wheelsAt(w, at, clearTo) {
 		add(o)
 	}
-	for _, hit := range hits {
+	for _, hit := range append(hits, transparent...) {
 		add(recording.ObjectOf(hit.Body))
 		if character := w.CharacterOf(hit.Body); w.Character(character).Valid() {
 			add(recording.ObjectOf(character))
@@ -101,11 +107,11 @@ func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []rec
 }
 
 // movingBodiesAround returns the shapes of bodies that can move, that show on a circle about a point.
-func (c *camera) movingBodiesAround(w *physics3d.World, at render.Point, radius int) (found []physics3d.CastHit) {
+func (c *camera) movingBodiesAround(w *physics3d.World, at render.Point, radius int, seeThrough []physics3d.ShapeID) (found []physics3d.CastHit) {
 	const samples = 8
 	for i := range samples {
 		offset := geom.RotOf(2 * math.Pi * float32(i) / samples).Apply(geom.Vec{X: float32(radius)})
-		hits := c.hitsAt(w, render.Point(geom.Vec(at).Add(offset)))
+		hits, _ := c.hitsAt(w, render.Point(geom.Vec(at).Add(offset)), seeThrough)
 		if len(hits) > 0 && w.Body(hits[0].Body).Type() != physics3d.Static {
 			found = append(found, hits[0])
 		}

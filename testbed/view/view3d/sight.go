@@ -106,6 +106,17 @@ func (s sight) hiding(id physics3d.BodyID) (convex []physics3d.ShapeID, byLand b
 	return convex, byLand
 }
 
+// inTheWay returns the shapes to draw see-through: the ground from below, and what hides a scene's hero. It also reports
+// whether land that stays solid hides the hero. The form may be nil.
+func (s sight) inTheWay(form *kit3d.Form) (shapes []physics3d.ShapeID, heroIsBehindLand bool) {
+	overhead := s.groundOverhead()
+	if form == nil || form.Hero == nil {
+		return overhead, false
+	}
+	convex, byLand := s.hiding(form.Hero(s.world))
+	return append(overhead, convex...), byLand && len(overhead) == 0
+}
+
 // isEmpty reports whether the camera has been turned or moved away from all that the world has, but for the ground overhead.
 func (s sight) isEmpty() bool {
 	overhead := s.groundOverhead()

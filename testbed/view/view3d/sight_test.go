@@ -129,7 +129,7 @@ func TestNoSceneOpensWithSeeThroughGroundOrAnEmptyView(t *testing.T) {
 	}
 }
 
-func TestAHeroShowsThroughAWall(t *testing.T) {
+func TestAHeroIsSeenAndPickedThroughAWall(t *testing.T) {
 	s := newStage(t, slabAt(-0.5), geom3d.Box(3, 4, 0.5).At(geom3d.Vec{Z: 4}, geom3d.NoRot()))
 	if s.showsBall() {
 		t.Fatal("the wall does not hide an ordinary body")
@@ -137,6 +137,10 @@ func TestAHeroShowsThroughAWall(t *testing.T) {
 	s.makeBallTheHero()
 	if !s.showsBall() {
 		t.Errorf("the hero's pixel is %v", s.colorOfBall())
+	}
+	at, _ := s.Locate(s.subject, recording.ObjectOf(s.ball))
+	if picked := s.Pick(s.subject, at, 0); picked[0] != recording.ObjectOf(s.ball) {
+		t.Errorf("a click on the hero picks %v", picked)
 	}
 }
 
