@@ -1,6 +1,10 @@
 package session
 
-import "time"
+import (
+	"time"
+
+	"github.com/retrace/retrace/physics/clock"
+)
 
 // A step back is a seek, which simulates from the keyframe before it. That costs a few steps on average, and all the
 // steps since the keyframe at worst. So time runs backwards by other rules than forwards: it leaves steps out
@@ -16,7 +20,7 @@ const (
 
 // skipsBack reports whether time runs backwards, and may leave steps out to keep its pace.
 func (s *Session) skipsBack() bool {
-	return s.Rewinding() && s.Budget > 0 && !s.loops() && !s.SkipsNoStep
+	return s.Rewinding() && s.Budget > 0 && !s.loops()
 }
 
 // frameBudget returns the real time after which this frame takes no more steps, or 0 for no limit.
@@ -27,8 +31,8 @@ func (s *Session) frameBudget() time.Duration {
 	return s.Budget
 }
 
-// skipBack moves the playhead back by all the steps that the clock has time for. If the seek would take too long, it goes
-// on to a keyframe, and waits there for the clock.
+// skipBack moves the playhead back by all the steps that the clock has time for. If the seek would take longer than the
+// clock counts for a frame, it goes on to a keyframe, and waits there for the clock.
 func (s *Session) skipBack() {
 	var owed uint64
 	for s.Clock.Take(s.nextDt()) {
@@ -44,7 +48,7 @@ func (s *Session) skipBack() {
 	s.target = s.step - min(owed, s.step-s.Run().First())
 	s.calls = [2]int{}
 	hop := s.target - s.keyframeAtOrBefore(s.target)
-	if hop <= longestHop && time.Duration(hop)*s.stepCost > longestRewindFrame {
+	if hop <= longestHop && time.Duration(hop)*s.stepCost > clock.MaxElapsed {
 		s.target -= hop
 		s.aheadOfClock = hop
 		s.forgetPoses()

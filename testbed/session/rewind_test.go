@@ -42,7 +42,7 @@ func TestRewindingKeepsItsPaceThroughSlowFrames(t *testing.T) {
 }
 
 func TestRewindingGoesByKeyframesWhenStepsAreDear(t *testing.T) {
-	got := rewound(t, 30*time.Millisecond, 70, tick)
+	got := rewound(t, 15*time.Millisecond, 70, tick)
 	// Each is shown until the clock has come as far.
 	want := slices.Concat(slices.Repeat([]uint64{90}, 10), slices.Repeat([]uint64{60}, 30), slices.Repeat([]uint64{30}, 30))
 	if !slices.Equal(got, want) {

@@ -42,7 +42,7 @@ type Session struct {
 	Loop  bool
 	// Stepped, if set, is called after each step of play.
 	Stepped func()
-	// SkipsNoStep has a session go through the steps that it has fallen behind by, when it follows a file or rewinds.
+	// SkipsNoStep has a session go through the steps that it has fallen behind by, when it follows a file.
 	SkipsNoStep bool
 
 	tracks   []*Track  // A, and B when comparing
