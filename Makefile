@@ -22,7 +22,7 @@ VARYING = $(shell $(GO) list -f '{{if or .IgnoredGoFiles .IgnoredOtherFiles}}{{.
 
 # The tests in which goroutines share a world or a file, and the folders that have any.
 SHARING := Workers|Goroutines|Groups
-SHARING_FOLDERS = $(sort $(dir $(shell grep -rlE '^func Test[A-Za-z0-9]*($(SHARING)|TheContract)' ./physics)))
+SHARING_FOLDERS = $(sort $(dir $(shell grep -rlE '^func Test[A-Za-z0-9]*($(SHARING)|TheContract)' ./physics ./render)))
 
 .PHONY: help run build install dist web signal test test-packages race fuzz lint bench generate golden layouts api screenshots
 
@@ -50,12 +50,12 @@ signal: ## start the server that joins players by room code, on loopback; ARGS="
 
 # gotestsum ends with a list of the tests that were skipped, and why. tools.mod cannot be used
 # in a workspace, and the tests cannot be built outside it, so it is built first and then run.
-# Vetting is left to make lint.
+# Vetting is left to make lint. Results are not cached, since some tests read files that the cache does not see.
 test: ## run the tests; FULL=1 takes larger samples and adds other processors; what lacks Xvfb, qemu, Node or Chromium skips
 	GOWORK=off $(GO) build -modfile=tools.mod -o bin/tools/ gotest.tools/gotestsum
-	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -vet=off -tags debugui -timeout 35m $(if $(FULL),,-short) $(PACKAGES)
+	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -count=1 -vet=off -tags debugui -timeout 35m $(if $(FULL),,-short) $(PACKAGES)
 
-test-packages: ## test an archive, installs from a clone and at a commit, and the library from another module (needs git and tar)
+test-packages: ## test an archive, installs from a clone and at the tag, and the library from another module (needs git and tar)
 	$(GO) test -vet=off -tags packages -count=1 -timeout 30m -run '^TestPackaged' $(CHECKS)
 
 race: ## run the tests of workers and readers under the race detector (needs a C compiler)

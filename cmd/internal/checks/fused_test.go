@@ -27,7 +27,7 @@ func TestNoProductIsFusedWithASum(t *testing.T) {
 	must(t, listing.Start())
 	places, products := fusedInListing(t, assembly)
 	if err := listing.Wait(); err != nil || products == 0 {
-		t.Fatalf("%d products were listed, and the build for arm64 ends with %v", products, err)
+		t.Fatalf("%d products were listed, and the build for arm64 ends with %v: see GOARCH=arm64 go build ./...", products, err)
 	}
 	for _, place := range places {
 		t.Errorf("%s: a product is fused: wrap it in float32(…) or float64(…)", place)

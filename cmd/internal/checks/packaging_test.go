@@ -87,7 +87,7 @@ func findADesync(t *testing.T, dir, world, scene string, retrace ...string) {
 	run(t, dir, nil, command("record -steps 90 -o a.rtr -scene "+scene)...)
 	run(t, dir, nil, command("record -steps 90 -o b.rtr -fault bodies@40 -scene "+scene)...)
 
-	var info struct{ World string }
+	var info struct{ Dimensions int }
 	var verdict struct {
 		OK    bool
 		Steps int
@@ -102,8 +102,8 @@ func findADesync(t *testing.T, dir, world, scene string, retrace ...string) {
 		json.Unmarshal([]byte(run(t, dir, nil, command("verify a.rtr -json")...)), &verdict),
 		// Progress may come before the report.
 		json.Unmarshal([]byte(comparison[max(strings.Index(comparison, "{"), 0):]), &report))
-	if info.World != world || !verdict.OK || verdict.Steps != 90 {
-		t.Errorf("the recording is in %s, and verifying it gives %+v", info.World, verdict)
+	if fmt.Sprintf("%dD", info.Dimensions) != world || !verdict.OK || verdict.Steps != 90 {
+		t.Errorf("the recording has %d dimensions, and verifying it gives %+v", info.Dimensions, verdict)
 	}
 	if code != 1 || report.Step != 40 || !strings.HasPrefix(report.Call.Site, "scenes/fault/") {
 		t.Errorf("the comparison exits with %d:\n%s", code, comparison)

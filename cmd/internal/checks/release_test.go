@@ -150,6 +150,7 @@ func presentInfo(t *testing.T) map[physics.Engine]recording.Info {
 // No patch release may raise the revision or the format, so it must replay those of its minor version.
 func TestTheRecordingsOfEachReleaseReplayExactlyUntilTheSolverChanges(t *testing.T) {
 	present := presentInfo(t)
+	minorVersion := physics.Version[:strings.LastIndex(physics.Version, ".")]
 	inEachRelease(t, func(t *testing.T, r release) {
 		for _, path := range r.recordings(t) {
 			opened := openRecording(t, path)
@@ -157,7 +158,7 @@ func TestTheRecordingsOfEachReleaseReplayExactlyUntilTheSolverChanges(t *testing
 			ours := present[opened.Engine()]
 			sameSolver := theirs.Revision == ours.Revision && theirs.Format == ours.Format
 			want := physics.ErrVersion
-			if sameSolver || strings.HasPrefix(physics.Version, r.version+".") {
+			if sameSolver || r.version == minorVersion {
 				want = nil
 			}
 			if err := opened.Verify(t.Context()); !errors.Is(err, want) {
@@ -173,7 +174,7 @@ func TestTheDesyncsOfEachReleaseAreFoundAtTheSameStepAndLine(t *testing.T) {
 			found, err := recording.Compare(t.Context(), openRecording(t, r.path(d.a+".rtr")), openRecording(t, r.path(d.b+".rtr")))
 			must(t, err)
 			if found.Step != d.step || found.Cause != recording.CauseCalls || found.CallA != nil || found.CallB == nil ||
-				found.CallB.Site() != d.site || found.Objects[0].Object.String() != d.object {
+				found.CallB.Site() != d.site || found.Objects[0].String() != d.object {
 				t.Errorf("%s and %s part at step %d, at %s, in %s. The report is:\n%v", d.a, d.b, d.step, d.site, d.object, found)
 			}
 		}
