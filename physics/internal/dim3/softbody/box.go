@@ -130,3 +130,16 @@ func (b *body) eachPatch(node int32, within *box, visit func(patch *softmesh.Nod
 	}
 	return b.eachPatch(node+1, within, visit) && b.eachPatch(n.Second, within, visit)
 }
+
+// sidesBeyond returns a bit for each of the box's sides that a point is beyond.
+func (b *box) sidesBeyond(p Vec) uint8 {
+	return bit(p.X < b.low.X) | bit(p.Y < b.low.Y)<<1 | bit(p.Z < b.low.Z)<<2 |
+		bit(p.X > b.high.X)<<3 | bit(p.Y > b.high.Y)<<4 | bit(p.Z > b.high.Z)<<5
+}
+
+func bit(isSet bool) uint8 {
+	if isSet {
+		return 1
+	}
+	return 0
+}

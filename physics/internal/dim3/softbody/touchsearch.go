@@ -85,7 +85,7 @@ func (f *touchSearch) searchFrom(first, second uint16, segment int32) {
 			if other == b && (number <= segment || !f.hasComeNearer(first, face)) {
 				continue
 			}
-			if course := other.courseOf(face, f.time); !course.overlaps(&withTheirMargin) {
+			if !other.courseOverlaps(face, f.time, &withTheirMargin) {
 				continue
 			}
 			t := touch{other: other.slot, face: face, second: second}
@@ -122,6 +122,21 @@ func (b *body) courseOf(face softmesh.Face, time float32) box {
 		around.include(position.AddScaled(b.velocity(int32(corner)), time))
 	}
 	return around
+}
+
+// courseOverlaps reports whether the box of [body.courseOf] would overlap another. It does unless all of the course is
+// beyond one side of that, which is much quicker to tell than the box is to make.
+func (b *body) courseOverlaps(face softmesh.Face, time float32, other *box) bool {
+	beyond := other.sidesBeyond(b.position(int32(face[0])))
+	beyond &= other.sidesBeyond(b.position(int32(face[1])))
+	beyond &= other.sidesBeyond(b.position(int32(face[2])))
+	for _, corner := range face {
+		if beyond == 0 {
+			break
+		}
+		beyond &= other.sidesBeyond(b.position(int32(corner)).AddScaled(b.velocity(int32(corner)), time))
+	}
+	return beyond == 0
 }
 
 // hasComeNearer reports whether a particle and a face of one soft body have come, or are coming, much nearer than
