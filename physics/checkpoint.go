@@ -83,6 +83,7 @@ func (r *CheckpointRing) Restore(frame int) error {
 	if r.isZero() {
 		return fault.New(ErrInvalid, "%s: the ring was not made by NewCheckpointRing", call)
 	}
+	defer runtime.KeepAlive(r) // Its checkpoints would be abandoned if this call were its last use.
 	slot := r.slot(frame)
 	switch {
 	case !r.checkpoints[slot].Held():
