@@ -263,8 +263,8 @@ type MotorDef struct {
 	A, B      BodyID
 	Offset    geom.Vec // of B's origin: the joint's anchor A
 	Angle     float32  // rad: the joint's reference angle
-	MaxForce  float32  // N
-	MaxTorque float32  // N·m
+	MaxForce  float32  // N; with 0 the drive does not push
+	MaxTorque float32  // N·m; with 0 it does not turn
 	Spring    Spring   // default 5 Hz and a damping ratio of 1
 
 	CollideConnected        bool
