@@ -4,7 +4,6 @@ package checks
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -127,14 +126,12 @@ func readmeProgram(t *testing.T) string {
 
 // manualPage returns the page of a name, in whichever folder of the manual it is.
 func manualPage(t *testing.T, name string) string {
-	var found string
-	must(t, filepath.WalkDir("docs", func(file string, _ fs.DirEntry, err error) error {
-		if filepath.Base(file) == name {
-			found = file
-		}
-		return err
-	}))
-	return readFile(t, found)
+	pages := manualPages()
+	i := slices.IndexFunc(pages, func(page string) bool { return path.Base(page) == name })
+	if i < 0 {
+		t.Fatalf("the manual has no page %s", name)
+	}
+	return readFile(t, pages[i])
 }
 
 // follows goes down a page in an empty folder. It types each go mod and go get, and runs each whole program.

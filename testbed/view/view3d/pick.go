@@ -1,7 +1,6 @@
 package view3d
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -36,7 +35,6 @@ func (c *camera) hitsAt(w *physics3d.World, at render.Point, seeThrough []physic
 	r := c.rayAt(at)
 	reach := sight{w, c.projection}.reach()
 	hits := w.CastRayAll(r.Origin, r.Direction.Scale(reach), physics3d.Filter{Category: everyCategory}, nil)
-	slices.SortStableFunc(hits, func(a, b physics3d.CastHit) int { return cmp.Compare(a.Fraction, b.Fraction) })
 	for _, hit := range hits {
 		shape := w.Shape(hit.Shape)
 		if shape.Sensor() || shape.Filter().Category == kit3d.Glass.Category || slices.Contains(seeThrough, hit.Shape) {
