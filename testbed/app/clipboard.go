@@ -26,7 +26,7 @@ type copyPaste struct {
 
 // pasted returns the text that the user pastes into a field in this frame, or "".
 func (c *copyPaste) pasted(in ui.Input) string {
-	if c.ui.Focused() == nil || !in.Control || !in.Struck("V") {
+	if c.ui.Focused() == nil || !in.Control || !in.Struck("V") || in.TypedLast("V") {
 		return ""
 	}
 	text, err := c.read()

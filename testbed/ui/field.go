@@ -178,7 +178,7 @@ func (x *Context) edit(f *Field) {
 		f.replace(from, to, typed)
 	}
 	for _, key := range x.In.Pressed {
-		if followsText(key) {
+		if followsText(key) && !x.In.TypedLast(key) {
 			x.editWithKey(f, key)
 		}
 	}

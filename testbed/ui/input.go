@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/retrace/retrace/render"
@@ -54,6 +55,13 @@ func LastOf(stillDown []Key) Key {
 		return ""
 	}
 	return keys[0]
+}
+
+// TypedLast reports whether a key ended the frame by typing its letter. It is then no shortcut, whatever Control
+// says: that is set for the whole of the frame in which Ctrl is let go.
+func (in Input) TypedLast(k Key) bool {
+	modifierStruck := slices.ContainsFunc(modifiers, in.Struck)
+	return k == in.Last && len(k) == 1 && !modifierStruck && strings.HasSuffix(in.Typed, strings.ToLower(string(k)))
 }
 
 // Entered reports whether either Enter key was struck.

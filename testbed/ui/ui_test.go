@@ -60,6 +60,28 @@ func TestASlowFramesKeysComeBeforeOrAfterItsText(t *testing.T) {
 	}
 }
 
+func TestALetterTypedJustAfterAShortcutIsNoShortcut(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		in   Input
+		want string
+	}{
+		{"Ctrl is let go, and ha is typed", Input{Typed: "ha", Pressed: []Key{"H", "A"}, Last: "A"}, "harmed"},
+		{"Ctrl is let go, and ah is typed", Input{Typed: "ah", Pressed: []Key{"A", "H"}, Last: "H"}, "ahrmed"},
+		{"ha is typed, and then Ctrl+A", Input{Typed: "ha", Pressed: []Key{"H", "A", "ControlLeft"}, Last: "A"}, "rmed"},
+	} {
+		var x Context
+		var f Field
+		x.Focus(&f)
+		c.in.Control = true
+		frame(&x, c.in).Field(area, &f, "")
+		frame(&x, Input{Typed: "rmed"}).Field(area, &f, "")
+		if f.Text != c.want {
+			t.Errorf("%s: the text is %q, want %q", c.name, f.Text, c.want)
+		}
+	}
+}
+
 func TestAListVisitsOnlyTheRowsInView(t *testing.T) {
 	var x Context
 	var s Scroll
